@@ -1,32 +1,23 @@
 import { expect, test } from 'vitest';
 import { hover } from '../../server/src/ide/hover/index';
-import { spanKey } from '../../server/src/text/span';
 import { seeded } from '../eval/fuzz-expressions';
 import { joinFiles, openFiles } from '../support/fixture';
 import { generateWorkspace } from '../support/generated-workspace';
+import { padded, shown } from '../support/live-edits';
 
 const SEEDS = Number(process.env.KUBETF_SEEDS ?? 20);
 const EDITS = 12;
-
-function shown({ diagnostics }: ReturnType<typeof openFiles>) {
-  return diagnostics().map(({ code, severity, at, message, related, environments }) => ({
-    code,
-    severity,
-    at: spanKey(at),
-    message,
-    related: related.map((each) => spanKey(each.at)),
-    environments,
-  }));
-}
 
 test('after any run of edits, the result equals a fresh analysis', { timeout: SEEDS * 5000 }, () => {
   let changes = 0;
   for (let seed = 0; seed < SEEDS; seed++) {
     const { below, pick } = seeded(seed);
-    const { files } = generateWorkspace(seed);
-    const original = new Map(files);
+    const { files: original } = generateWorkspace(seed);
+    const files = padded(original);
     const live = openFiles(files);
-    const buffers = new Map<string, string>();
+    // Only an edit of a file that is already open is followed to its slice.
+    const buffers = new Map(original);
+    for (const [path, text] of buffers) live.workspace.setBuffer(path, text);
     const edits = [
       (text: string) => `\n${text}`,
       (text: string) => text.replace(/"no_?(schedule|execute)"/i, pick(['"NoSchedule"', '"NO_EXECUTE"', '"never"'])),
@@ -46,12 +37,12 @@ test('after any run of edits, the result equals a fresh analysis', { timeout: SE
     for (let count = 0; count < EDITS; count++) {
       const path = pick([...original.keys()]);
       const text = pick(edits)(buffers.get(path) ?? original.get(path)!);
-      const way = below(5);
-      if (way < 3) {
+      const way = below(8);
+      if (way < 6) {
         buffers.set(path, text);
         live.workspace.setBuffer(path, text);
       } else {
-        if (way === 3) files.set(path, text);
+        if (way === 6) files.set(path, text);
         else files.delete(path);
         buffers.delete(path);
         live.workspace.closeBuffer(path);

@@ -27,5 +27,7 @@ export const isApplied = query(
 export const withoutDefaults = query((model): Model => {
   const hasDefaults = [...model.root.module.variables.values()].some(({ body }) => attributeNamed(body, 'default'));
   const isNeeded = hasDefaults || model.context.linked.size > 0;
-  return isNeeded ? model.context.modelOf(model.directory, model.environment, { ignoresDefaults: true }) : model;
+  return isNeeded
+    ? model.context.modelOf(model.directory, model.environment, { ...model.options, ignoresDefaults: true })
+    : model;
 });

@@ -2,6 +2,7 @@ import type { Files } from '../module/files';
 import { type Module, moduleIn } from '../module/module';
 import type { SchemaStore } from '../schema/store';
 import type { Settings } from '../settings/settings';
+import { memo, type Remembering } from '../text/memo';
 import { DEFAULT_ENVIRONMENT, type Environment, type UnitPlace } from './environment';
 import type { Instance } from './instance';
 import { Model, type ModelOptions } from './model';
@@ -28,7 +29,6 @@ export class Context {
   readonly linked = new Set<Model>();
   private readonly modules = new Map<string, Module>();
   private readonly settings = new Map<string, Settings>();
-  private readonly models = new Map<Environment, Map<string, Model>>();
 
   constructor(
     readonly files: Files,
@@ -47,11 +47,13 @@ export class Context {
 
   /** Any root module in one of its environments, which `environmentsOf` lists. */
   modelOf(directory: string, environment: Environment = DEFAULT_ENVIRONMENT, options: ModelOptions = {}): Model {
-    const models = kept(this.models, environment, () => new Map<string, Model>());
+    const models = kept(modelsIn(options.slice ?? this), environment, () => new Map<string, Model>());
     const key = `${options.ignoresDefaults === true} ${directory}`;
     return kept(models, key, () => new Model(directory, this, environment, options));
   }
 }
+
+const modelsIn = memo<Remembering, Map<Environment, Map<string, Model>>>(() => new Map());
 
 function kept<Key, T>(known: Map<Key, T>, key: Key, make: () => T): T {
   const value = known.get(key) ?? make();

@@ -9,7 +9,7 @@ import type { Settings } from '../settings/settings';
 import type { Document } from '../syntax/ast';
 import { groupBy } from '../text/groups';
 import { LIMITS } from '../text/limits';
-import { memo } from '../text/memo';
+import { memo, type Remembering } from '../text/memo';
 import type { SourceFile } from '../text/source';
 import { headerOf } from './body';
 import { Budget } from './budget';
@@ -25,7 +25,15 @@ import { UnitCall } from './unit-call';
 
 export interface ModelOptions {
   /** Treats a root variable that nobody sets as unknown, to tell whether a conclusion rests on its default. */
-  readonly ignoresDefaults?: boolean;
+  readonly ignoresDefaults?: boolean | undefined;
+  readonly slice?: Slice | undefined;
+}
+
+/** The part of a model that an edit reaches: see `slice.ts`. */
+export interface Slice extends Remembering {
+  readonly whole: Model;
+  /** By directory, each with only some of its declarations. */
+  readonly modules: ReadonlyMap<string, Module>;
 }
 
 /** A root module in one environment, and the modules that it calls. Nothing is evaluated until it is asked for. */
@@ -104,6 +112,8 @@ export class Model {
   }
 
   provider(name: string): ProviderVersions {
+    // A module that the slice leaves out may have a constraint.
+    if (this.options.slice) return this.options.slice.whole.provider(name);
     let versions = this.versions.get(name);
     if (!versions) {
       const { providers } = this.settings;
@@ -140,7 +150,8 @@ export class Model {
   }
 
   private load(directory: string): Module {
-    const module = this.loaded.get(directory) ?? this.context.moduleAt(directory);
+    const module =
+      this.options.slice?.modules.get(directory) ?? this.loaded.get(directory) ?? this.context.moduleAt(directory);
     this.loaded.set(directory, module);
     return module;
   }

@@ -8,7 +8,11 @@ import { type Skipped, SkippedList } from '../module/skipped';
 import type { Diagnostic, Rule } from '../rules/rule';
 import { mergeDiagnostics } from '../rules/runner/merge';
 import { Run } from '../rules/runner/run';
+import type { Silence } from '../rules/runner/silence';
 import { filesReadBy, skippedBy } from './skipped';
+
+/** By environment. */
+export type Silences = ReadonlyMap<string, Silence>;
 
 /** One root module in all its environments. It is replaced when a file that it read changes. */
 export class Analysis {
@@ -23,7 +27,20 @@ export class Analysis {
     readonly context: Context,
     private readonly rules: readonly Rule[],
     private readonly onError: (source: string, error: unknown) => void,
+    private readonly earlier: Silences = new Map(),
   ) {}
+
+  /** What the analysis after an edit may rely on. Where this one was cut short, that is what it relied on itself. */
+  get silences(): Silences {
+    if (this.runs.size === 0) return this.earlier;
+    return new Map(
+      this.environments.flatMap((environment) => {
+        const key = this.keyOf(environment);
+        const silence = this.runs.get(environment)?.silence ?? this.earlier.get(key);
+        return silence ? [[key, silence]] : [];
+      }),
+    );
+  }
 
   /** Those that are checked, at least one. */
   get environments(): readonly Environment[] {
@@ -87,10 +104,16 @@ export class Analysis {
   private runIn(environment: Environment): Run {
     let run = this.runs.get(environment);
     if (!run) {
-      run = new Run(this.rules, this.context.modelOf(this.root, environment), this.onError);
+      const earlier = this.environments.includes(environment) ? this.earlier.get(this.keyOf(environment)) : undefined;
+      run = new Run(this.rules, this.context.modelOf(this.root, environment), this.onError, earlier);
       this.runs.set(environment, run);
     }
     return run;
+  }
+
+  /** An edit can change which environments are found, and with that how they pair with those of other root modules. */
+  private keyOf({ name, variablesFiles, workspace, hiddenVariables = new Set() }: Environment): string {
+    return JSON.stringify([name, variablesFiles, workspace, [...hiddenVariables], this.environments.length]);
   }
 
   private filesOfUnpicked(): Skipped[] {

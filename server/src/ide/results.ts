@@ -1,13 +1,21 @@
 import type { Context } from '../eval/context';
-import type { Analysis } from './analysis';
+import type { Analysis, Silences } from './analysis';
 import type { RecordedFiles } from './recorded-files';
 import type { RecordedRepository } from './repository';
 
-/** A context, with all that it has asked of the files and the repository. */
-export interface Recorded {
-  readonly context: Context;
+/** All that some work has asked of the files and the repository. */
+export interface Reads {
   readonly files: RecordedFiles;
   readonly repository: RecordedRepository;
+}
+
+export interface Recorded extends Reads {
+  readonly context: Context;
+}
+
+/** What is left of an analysis that an edit ended. The next one skips rules, so it adds to these reads. */
+interface Edited extends Reads {
+  readonly silences: Silences;
 }
 
 /** What has been worked out, by root module. Nothing outlives what it was worked out from. */
@@ -15,6 +23,7 @@ export class Results {
   readonly analyses = new Map<string, Recorded & { readonly analysis: Analysis }>();
   /** The contexts that analyses borrow, the last used last. */
   private readonly shared = new Map<string, Recorded>();
+  private readonly edited = new Map<string, Edited>();
 
   share(root: string, make: () => Recorded): Recorded {
     const recorded = this.shared.get(root) ?? make();
@@ -23,26 +32,43 @@ export class Results {
     return recorded;
   }
 
-  drop(isStale: (recorded: Recorded) => boolean): void {
+  takeEdited(root: string): Edited | undefined {
+    const edited = this.edited.get(root);
+    this.edited.delete(root);
+    return edited;
+  }
+
+  /** `editedPath` says that all that has changed is the text of that configuration file. */
+  drop(isStale: (reads: Reads) => boolean, editedPath?: string): void {
     const gone = new Set<Context>();
     for (const [root, recorded] of this.shared) {
       if (!isStale(recorded)) continue;
       gone.add(recorded.context);
       this.shared.delete(root);
     }
-    for (const [root, recorded] of this.analyses) {
-      const hasLostContext = [...recorded.repository.borrowed].some((context) => gone.has(context));
-      if (hasLostContext || isStale(recorded)) this.analyses.delete(root);
-    }
+    const end = (root: string, reads: Reads, silencesOf: () => Silences): void => {
+      const hasLostContext = [...reads.repository.borrowed].some((context) => gone.has(context));
+      if (!hasLostContext && !isStale(reads)) return;
+      this.analyses.delete(root);
+      this.edited.delete(root);
+      if (hasLostContext || editedPath === undefined) return;
+      const silences = new Map([...silencesOf()].filter(([, silence]) => silence.follows(editedPath)));
+      if (silences.size > 0) this.edited.set(root, { files: reads.files, repository: reads.repository, silences });
+    };
+    for (const [root, edited] of new Map(this.edited)) end(root, edited, () => edited.silences);
+    for (const [root, recorded] of this.analyses) end(root, recorded, () => recorded.analysis.silences);
   }
 
   /** Returns what is left. */
-  retain(roots: ReadonlySet<string>, spare: number): Recorded[] {
-    for (const root of this.analyses.keys()) if (!roots.has(root)) this.analyses.delete(root);
-    const borrowed = new Set([...this.analyses.values()].flatMap(({ repository }) => [...repository.borrowed]));
+  retain(roots: ReadonlySet<string>, spare: number): Reads[] {
+    for (const byRoot of [this.analyses, this.edited]) {
+      for (const root of byRoot.keys()) if (!roots.has(root)) byRoot.delete(root);
+    }
+    const kept = [...this.analyses.values(), ...this.edited.values()];
+    const borrowed = new Set(kept.flatMap(({ repository }) => [...repository.borrowed]));
     for (const [root, { context }] of this.shared) {
       if (this.shared.size > spare && !borrowed.has(context)) this.shared.delete(root);
     }
-    return [...this.analyses.values(), ...this.shared.values()];
+    return [...kept, ...this.shared.values()];
   }
 }

@@ -21,7 +21,7 @@ import { rootsGiven } from './readers';
 import { RecordedFiles } from './recorded-files';
 import { moduleOf, UnitIndex } from './unit-index';
 import { RecordedRepository } from './repository';
-import { type Recorded, Results } from './results';
+import { type Reads, type Recorded, Results } from './results';
 
 export interface WorkspaceOptions {
   readonly host: Host;
@@ -176,11 +176,11 @@ export class Workspace {
   analyse(root: string): Analysis {
     const cached = this.results.analyses.get(root);
     if (cached) return cached.analysis;
-    const recorded = this.record(root, root);
+    const edited = this.results.takeEdited(root);
+    const recorded = this.record(root, root, edited);
     const { rules = RULES } = this.options;
-    const analysis = new Analysis(root, recorded.context, rules, (source, error) =>
-      this.options.onError(source, error),
-    );
+    const onError = (source: string, error: unknown): void => this.options.onError(source, error);
+    const analysis = new Analysis(root, recorded.context, rules, onError, edited?.silences);
     this.results.analyses.set(root, { ...recorded, analysis });
     return analysis;
   }
@@ -231,9 +231,9 @@ export class Workspace {
   }
 
   /** `asked` is the root module that the command line's variables files are meant for. */
-  private record(root: string, asked: string): Recorded {
-    const files = this.filesAt(root);
-    const repository = new RecordedRepository(this, root, files);
+  private record(root: string, asked: string, earlier?: Reads): Recorded {
+    const files = earlier?.files ?? this.filesAt(root);
+    const repository = earlier?.repository ?? new RecordedRepository(this, root, files);
     const settingsFor = (directory: string): Settings =>
       asNeighbour(this.settingsFor(directory, files), directory, asked, files);
     const context = new Context(files, this.schemas, settingsFor, repository);
@@ -245,6 +245,8 @@ export class Workspace {
   private changed(path: string, isOnlyText = false): void {
     if (isConfigurationFile(path) || baseName(path) === UNIT_FILE) this.callers.fileChanged(path);
     if (this.units.changed(path, isOnlyText)) this.results.drop(() => true);
-    this.results.drop(({ files, repository }) => files.isAffectedBy(path, isOnlyText) || repository.isStale);
+    const edited = isOnlyText && isConfigurationFile(path) ? path : undefined;
+    this.results.drop(({ files }) => files.isAffectedBy(path, isOnlyText), edited);
+    this.results.drop(({ repository }) => repository.isStale);
   }
 }

@@ -11,8 +11,10 @@ export type Found<T> =
   { readonly found: T; readonly doubt?: undefined } | { readonly found?: undefined; readonly doubt: string };
 
 /** A root module in each of its environments, as one model sees it. */
-export function modelsAt({ context, options }: Model, directory: string): Model[] {
-  return environmentsOf(context, directory).map((environment) => context.modelOf(directory, environment, options));
+export function modelsAt({ context, options: { ignoresDefaults } }: Model, directory: string): Model[] {
+  return environmentsOf(context, directory).map((environment) =>
+    context.modelOf(directory, environment, { ignoresDefaults }),
+  );
 }
 
 /** Where Terraform is run for it. */

@@ -42,6 +42,11 @@ export interface Rule {
   readonly fallback?: boolean;
   /** It reads declarations and schemas, and no value, so one run serves all environments with the same modules. */
   readonly readsOnlySyntax?: boolean;
+  /**
+   * Whether it finds something in a declaration follows from that one and those that it names, at any remove. So while
+   * it finds nothing, an edit has it look only at what the edit reaches.
+   */
+  readonly isLocal?: boolean;
   readonly doc: RuleDoc;
   check(model: Model): Iterable<Finding>;
 }

@@ -21,6 +21,7 @@ export const attributeNotInType: Rule = {
   id: 'attribute-not-in-type',
   severity: 'warning',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: "An expression reads an attribute that its variable's declared type can never have.",
     why: 'Terraform drops the attributes that an object type does not name. So inside `try`, `can` or `lookup` the fallback is always taken, and what a caller sets is lost. Anywhere else the read fails. Add the attribute to the type, or correct the name. Types are followed through locals, `for_each`, dynamic blocks and `for`.',

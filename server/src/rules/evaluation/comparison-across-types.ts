@@ -21,6 +21,7 @@ export const comparisonAcrossTypes: Rule = {
   id: 'comparison-across-types',
   severity: 'warning',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: '`==` or `!=` compares a typed variable with a literal of another type.',
     why: 'These operators convert nothing, so the two are never equal. `true` is not `"true"`, and 1 is not `"1"`. An empty list or map is not `[]` or `{}` either, since those are a tuple and an object: use `length`.',

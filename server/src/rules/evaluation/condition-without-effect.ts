@@ -28,6 +28,7 @@ export const conditionWithoutEffect: Rule = {
   id: 'condition-without-effect',
   severity: 'warning',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'A condition has the same outcome for every input.',
     why: "One of its cases never happens. It is reported for `x != a || x != b`, `x == a && x == b`, `length(x) >= 0`, an operand that is written twice, a conditional with two equal results, a switch between two lists of one element for a dynamic block that does not read them, and a comparison with a text that the variable's validation refuses.",

@@ -22,6 +22,7 @@ export const duplicateKey: Rule = {
   id: 'duplicate-key',
   severity: 'warning',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A map has the same key twice.',
     why: 'Terraform keeps the last value and drops the first without a word. It does not merge the two. Where both values are the same nothing is lost, and the finding is only a note.',

@@ -20,6 +20,7 @@ export const failingExpression: Rule = {
   id: 'failing-expression',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A function, an operator, a template or a `for` fails on the values that it is given.',
     why: 'The plan fails. `terraform validate` misses it whenever a value comes from a variable. Examples are a subnet that does not fit its network, a `regex` that does not match, a `coalesce` of empty values, a list in a template, and a `for` that gives one key twice.',

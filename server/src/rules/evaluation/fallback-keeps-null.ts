@@ -23,6 +23,7 @@ export const fallbackKeepsNull: Rule = {
   id: 'fallback-keeps-null',
   severity: 'warning',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary:
       '`try`, `can` or `lookup` guards a variable or an `optional()` attribute that is null when it is left out.',

@@ -23,6 +23,7 @@ output "ingress" {
 export const inconsistentConditional: Rule = {
   id: 'inconsistent-conditional',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'The two results of a conditional have no type in common.',
     why: 'The plan fails with "Inconsistent conditional result types", whichever result is chosen. Beside `{}` or `[]`, the other result becomes a map or a list, so all its elements must have one type. Use `null` for the empty result, or filter with a `for`.',

@@ -29,6 +29,7 @@ resource "terraform_data" "team" {
 export const invalidRepetition: Rule = {
   id: 'invalid-repetition',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: '`for_each` or `count` is given a value that it does not take.',
     why: 'The plan fails. `for_each` of a resource or a module takes a map or a set of strings: no list, even an empty one, no numbers, no null and nothing sensitive. `count` takes a whole number that is not negative, and a dynamic block takes any collection but null.',

@@ -26,6 +26,7 @@ export const missingKey: Rule = {
   id: 'missing-key',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'An expression reads a key, an attribute or an index that its map, object or list does not have.',
     why: 'The plan fails, often in one environment only. Add the key, or give a fallback with `lookup` or `try`. Nothing is reported inside `try` or `can`, in a branch that is not taken, or in a block that may have no instance.',

@@ -18,6 +18,7 @@ export const nullArgument: Rule = {
   severity: 'warning',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: '`null` is written for a string or a number that a function needs.',
     why: 'The call fails whatever its other arguments are. Inside `try` or `can` nobody sees that, and the fallback is always taken.',

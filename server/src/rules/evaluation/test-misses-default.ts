@@ -23,6 +23,7 @@ export const testMissesDefault: Rule = {
   id: 'test-misses-default',
   severity: 'warning',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'A conditional tests a variable for `""` while its default is null, or the other way round.',
     why: 'The two are not equal, so a variable that is left out counts as set: the fallback is not taken, or the optional resource is made. Test for the default, or for both.',

@@ -22,6 +22,7 @@ output "capacity" {
 export const unexpectedNull: Rule = {
   id: 'unexpected-null',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A condition, a function, a template, a `for` or an attribute access is given null.',
     why: 'The plan fails. The null is usually a default, or an `optional()` attribute that was left out. Give that a value, or test for null first. `try` does not help, since null is no error: use `coalesce`.\n\nEach module is also tried by itself with the optional attributes of each variable left out, unless a validation forbids that. The first read of such an attribute gets the warning. An optional object that only a block with `count` reads may be required there, and gets a note. A null default of a root module is only a note, since it often stands in for a required value, except where it is a condition.',

@@ -6,6 +6,7 @@ import { requiringNodes } from './support/examples';
 export const affinityComparesNonInteger: Rule = {
   id: 'affinity-compares-non-integer',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A node affinity uses Gt or Lt with a value that is not an integer.',
     why: "The API server accepts any label value, but the scheduler compares only plain integers. With a unit or a fraction the term matches no node, and a pod that requires it stays Pending. The node's label must be an integer too.",

@@ -15,6 +15,7 @@ function example(limits: string): string {
 export const budgetWithBothLimits: Rule = {
   id: 'budget-with-both-limits',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A PodDisruptionBudget has both a minimum available and a maximum unavailable.',
     why: 'It takes one of the two. Zero counts as set, so switch one off with `null`.',

@@ -22,6 +22,7 @@ function example(group: Readonly<Record<string, string>>): string {
 export const claimSourceWithoutGroup: Rule = {
   id: 'claim-source-without-group',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A PersistentVolumeClaim's data source is not another claim, and has no API group.",
     why: `The server refuses such a \`dataSourceRef\`. It drops such a \`dataSource\`, so that the volume starts empty. Snapshots are in \`${SNAPSHOTS}\`.`,

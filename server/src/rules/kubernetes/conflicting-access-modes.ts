@@ -12,6 +12,7 @@ function example(modes: string): string {
 export const conflictingAccessModes: Rule = {
   id: 'conflicting-access-modes',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: `A PersistentVolumeClaim has ${SINGLE_POD} beside another access mode.`,
     why: `\`${SINGLE_POD}\` keeps the volume to one pod, which no other mode goes with.`,

@@ -13,6 +13,7 @@ const GOOD = ingress('ingress_class_name = "nginx"', route(backend()));
 export const conflictingIngressClass: Rule = {
   id: 'conflicting-ingress-class',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'An Ingress names one class in its spec, and another in an annotation.',
     why: `The server does not create an Ingress whose \`${ANNOTATION}\` annotation differs from its class name. The annotation is the older of the two.`,

@@ -24,6 +24,7 @@ const SELECTOR = 'selector {\n  match_labels = { app = "migrate" }\n}';
 export const conflictingJobSettings: Rule = {
   id: 'conflicting-job-settings',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'The settings of a Job do not go together.',
     why: 'Kubernetes makes the selector of a Job itself. One of your own needs `manual_selector`, and a CronJob allows neither. The limits for each index need the completion mode `Indexed`. A pod failure policy needs the restart policy `Never`, and lists exit codes in rising order.',

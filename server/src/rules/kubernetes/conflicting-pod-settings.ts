@@ -33,6 +33,7 @@ const ROWS = [
 export const conflictingPodSettings: Rule = {
   id: 'conflicting-pod-settings',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'Two settings of a pod, each valid by itself, are refused together.',
     why: `Among them:

@@ -24,6 +24,7 @@ const ROWS = [
 export const conflictingServiceSettings: Rule = {
   id: 'conflicting-service-settings',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A Service's addresses, IP families or annotations contradict one another.",
     why: '`cluster_ips` needs `cluster_ip`, and starts with it. Two addresses or families must be one of IPv4 and one of IPv6, in the same order, and need a dual-stack `ip_family_policy`.',

@@ -36,6 +36,7 @@ function example(paths: string): string {
 export const conflictingVolumeSettings: Rule = {
   id: 'conflicting-volume-settings',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'Two settings of a volume or a mount, each valid by itself, are refused together.',
     why: `Among them:

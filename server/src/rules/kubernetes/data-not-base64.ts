@@ -14,6 +14,7 @@ import { refused } from './support/refusal';
 export const dataNotBase64: Rule = {
   id: 'data-not-base64',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A value that a ConfigMap or a Secret takes in Base64 is something else.',
     why: "`binary_data` is Base64, and so is a Secret's `data` in a manifest, though not in `kubernetes_secret_v1`. Use `base64encode()` or `filebase64()`. Base64 with line breaks, as a heredoc or the `base64` command leaves them, is accepted and comes back without them, which causes a perpetual diff.",

@@ -13,6 +13,7 @@ function example(pages: number): string {
 export const dataTooLarge: Rule = {
   id: 'data-too-large',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A ConfigMap or a Secret holds more than 1 MiB.',
     why: 'The limit is on all its values together. Split them over several objects, or keep large files in an image or a volume.',

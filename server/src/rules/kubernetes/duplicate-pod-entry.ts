@@ -41,6 +41,7 @@ function example(name: string): string {
 export const duplicatePodEntry: Rule = {
   id: 'duplicate-pod-entry',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'Two containers, volumes, ports, mounts or spread constraints of a pod cannot be told apart.',
     why: 'Containers and init containers share one set of names. Volumes, sysctls and host ports are unique in a pod, and port names and mount paths in a container. Two spread constraints must differ in their topology key or in `when_unsatisfiable`, whose default is `DoNotSchedule`.',

@@ -11,6 +11,7 @@ import { unsentBlocks } from './support/unsent-blocks';
 export const emptyBlockNotStored: Rule = {
   id: 'empty-block-not-stored',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A block with nothing in it comes back as no block, which causes a perpetual diff.',
     why: `The provider reads an empty \`affinity\`, \`node_affinity\`, \`pod_affinity\`, \`pod_anti_affinity\`, \`dns_config\`, a pod's \`security_context\`, or a source of a projected volume back as nothing, and every plan wants to add it again. An empty first \`match_expressions\`, \`readiness_gate\` or Ingress \`rule\` also takes those after it along.

@@ -10,6 +10,7 @@ const specs = typed(ingressSpecs);
 export const emptyIngressRule: Rule = {
   id: 'empty-ingress-rule',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A rule of a kubernetes_ingress_v1 has neither a host nor paths.',
     why: 'When the first rule is empty the provider sends no rule at all, and at a later empty one it crashes.',

@@ -15,6 +15,7 @@ function example(path: string): string {
 export const httpGetWithoutPath: Rule = {
   id: 'http-get-without-path',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'An HTTP probe or hook has no path, so the server fills one in, which causes a perpetual diff.',
     why: 'The server stores the path `/`. The provider has no such default, so every plan wants to take it out again.',

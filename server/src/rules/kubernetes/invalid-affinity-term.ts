@@ -22,6 +22,7 @@ function example(weight: number): string {
 export const invalidAffinityTerm: Rule = {
   id: 'invalid-affinity-term',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'An affinity term lacks its weight, its topology key or its content.',
     why: 'A preference has a weight from 1 to 100. A term of pod affinity or anti-affinity names the node label that says what counts as the same place. Required node affinity needs at least one term, and the provider sends none when the first is empty.',

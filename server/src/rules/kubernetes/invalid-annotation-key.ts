@@ -7,6 +7,7 @@ import { keyFindings } from './support/syntax-findings';
 export const invalidAnnotationKey: Rule = {
   id: 'invalid-annotation-key',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "An annotation's key is not valid.",
     why: "The key follows the rule for a label's key, in any letter case: an optional domain and `/`, then at most 63 letters, digits, `-`, `_` and `.`. The value may be any text.",

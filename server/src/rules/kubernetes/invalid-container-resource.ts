@@ -16,6 +16,7 @@ const HUGE_PAGES = 'hugepages-';
 export const invalidContainerResource: Rule = {
   id: 'invalid-container-resource',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary:
       'A container asks for a resource that does not exist, or for an extended one in a way that is not allowed.',

@@ -10,6 +10,7 @@ import { refused } from './support/refusal';
 export const invalidCronSchedule: Rule = {
   id: 'invalid-cron-schedule',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A CronJob's schedule is not one that Kubernetes reads.",
     why: 'A schedule has five fields: minute, hour, day of the month, month and day of the week. Sunday is `0` and never `7`. There are no seconds, no years, no `L`, `W` or `#`, and no `@reboot`. The time zone goes in a field of its own.',

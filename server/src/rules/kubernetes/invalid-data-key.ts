@@ -13,6 +13,7 @@ import { keyFindings } from './support/syntax-findings';
 export const invalidDataKey: Rule = {
   id: 'invalid-data-key',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A key of a ConfigMap or a Secret is not a plain file name, or is there twice.',
     why: 'A key holds only letters, digits, `-`, `_` and `.`, so the paths from `fileset()` need `basename()` or `replace()`. It may be in `data` or in `binary_data`, and not in both.',

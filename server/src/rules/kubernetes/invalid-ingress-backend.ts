@@ -13,6 +13,7 @@ const backendPorts = below(backends, 'service.port');
 export const invalidIngressBackend: Rule = {
   id: 'invalid-ingress-backend',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'An Ingress does not say where to send requests, or says it twice.',
     why: "An Ingress has rules or a default backend. A backend is a `service` or a `resource`, and a service's port has a `name` or a `number`, never both.",

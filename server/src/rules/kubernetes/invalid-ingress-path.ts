@@ -9,6 +9,7 @@ const NOT_LITERAL = /\/\/|\/\.\.?(\/|$)|%2f/i;
 export const invalidIngressPath: Rule = {
   id: 'invalid-ingress-path',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "An Ingress's path does not start with a slash, or is not plain enough for its type.",
     why: 'Every path starts with `/`, a regular expression too. With the types `Prefix` and `Exact` it may not be left out, nor hold `//`, `%2F`, or `.` or `..` as a segment.',

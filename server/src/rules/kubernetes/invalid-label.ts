@@ -6,6 +6,7 @@ import { labelFindings } from './support/syntax-findings';
 export const invalidLabel: Rule = {
   id: 'invalid-label',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A label's key or value is not valid.",
     why: 'A value is empty, or has at most 63 letters, digits, `-`, `_` and `.` with a letter or a digit at each end. A key is the same but not empty, after an optional lower-case domain and `/`. Branch names, e-mail addresses and free text belong in an annotation.',

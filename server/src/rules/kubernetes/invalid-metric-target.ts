@@ -14,6 +14,7 @@ import { namesOf, refused } from './support/refusal';
 export const invalidMetricTarget: Rule = {
   id: 'invalid-metric-target',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "The target of an autoscaler's metric lacks the amount that it needs, or has a bad one.",
     why: `| Metric | Target |

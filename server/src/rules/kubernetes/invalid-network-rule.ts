@@ -22,6 +22,7 @@ const ROWS = [
 export const invalidNetworkRule: Rule = {
   id: 'invalid-network-rule',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A peer or a port range of a NetworkPolicy does not hold together.',
     why: 'A peer is an `ip_block`, or selectors, and never both or neither: to allow everyone, leave `from` or `to` out. An exception is a smaller range inside its `cidr`. An `end_port` needs a `port` that is a number, and is not below it.',

@@ -6,6 +6,7 @@ import { labelFindings } from './support/syntax-findings';
 export const invalidNodeSelector: Rule = {
   id: 'invalid-node-selector',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A node selector has a key or a value that no label can have.',
     why: 'A node selector is a map of labels, each with one value. The provider checks the syntax of labels, but not here. To allow several values, use node affinity with the operator `In`.',

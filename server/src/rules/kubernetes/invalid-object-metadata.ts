@@ -22,6 +22,7 @@ const time = matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/, 'must be a time, as in 
 export const invalidObjectMetadata: Rule = {
   id: 'invalid-object-metadata',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A finalizer, an owner or a time in a manifest's metadata is not valid.",
     why: 'A finalizer of a built-in kind has a domain, as in `example.com/cleanup`. An owner reference needs all of `apiVersion`, `kind`, `name` and `uid`.',

@@ -55,6 +55,7 @@ const NAME_SYNTAX = new Map<string, Syntax>([
 export const invalidObjectName: Rule = {
   id: 'invalid-object-name',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "An object's name or namespace is not one that its kind may have.",
     why: `| Kind | Name |

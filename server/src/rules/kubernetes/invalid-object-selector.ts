@@ -15,6 +15,7 @@ const LABEL_SELECTORS = together(
 export const invalidObjectSelector: Rule = {
   id: 'invalid-object-selector',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'The selector of a Service, a disruption budget, a network policy or an aggregated role is not valid.',
     why: 'Keys and values follow the rules for labels, which the provider does not check here. There are no wildcards. `In` and `NotIn` need at least one value, and `Exists` and `DoesNotExist` take none.',

@@ -118,6 +118,7 @@ function example(host: string): string {
 export const invalidObjectValue: Rule = {
   id: 'invalid-object-value',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary:
       'A value in a Service, an Ingress, a claim, an autoscaler, a policy or a binding is not one that its field takes.',

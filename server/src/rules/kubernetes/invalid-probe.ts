@@ -11,6 +11,7 @@ function example(successes: number): string {
 export const invalidProbe: Rule = {
   id: 'invalid-probe',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A probe has a setting that its kind may not have, or is on a container that may have none.',
     why: 'Only a readiness probe can ask for several successes in a row, and only the others can have their own grace period. An init container runs to its end, so it takes no probes and no hooks unless `restart_policy = "Always"` makes it a sidecar.',

@@ -27,6 +27,7 @@ const OTHER_AMOUNTS = [
 export const invalidQuantity: Rule = {
   id: 'invalid-quantity',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'An amount of CPU, memory or storage is not a quantity, or is negative.',
     why: 'A quantity is a number, directly followed by nothing, by one of `n u m k M G T P E Ki Mi Gi Ti Pi Ei`, or by an exponent. There is no `B`, and letter case matters. The error at apply quotes a regular expression and names no field. This covers containers, claims, volumes, quotas and limit ranges.',

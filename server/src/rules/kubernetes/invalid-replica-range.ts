@@ -10,6 +10,7 @@ import { refused } from './support/refusal';
 export const invalidReplicaRange: Rule = {
   id: 'invalid-replica-range',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "An autoscaler's minimum is above its maximum, or is zero.",
     why: 'The minimum may equal the maximum. It can be zero only in a manifest, with an `Object` or an `External` metric, on a cluster that has the feature gate `HPAScaleToZero`, which is on by default from Kubernetes 1.37.',

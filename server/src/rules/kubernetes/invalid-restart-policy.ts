@@ -10,6 +10,7 @@ import { refused } from './support/refusal';
 export const invalidRestartPolicy: Rule = {
   id: 'invalid-restart-policy',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A pod template has a restart policy that its workload's kind does not allow.",
     why: 'The pods of a Job or a CronJob must be able to end, so they have `Never` or `OnFailure`. The provider gives them `Never` by default, but in a manifest the default is `Always`, which is refused. Every other workload allows only `Always`.',

@@ -27,6 +27,7 @@ function example(group: string): string {
 export const invalidRoleBinding: Rule = {
   id: 'invalid-role-binding',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A binding's subject or role does not fit its kind.",
     why: `Users and groups are in the API group \`${RBAC}\`, and service accounts in none. An account is named by its plain name and its namespace, not as \`system:serviceaccount:…\`. A ClusterRoleBinding needs that namespace, and can refer only to a ClusterRole.`,

@@ -15,6 +15,7 @@ function example(groups: string): string {
 export const invalidRoleRule: Rule = {
   id: 'invalid-role-rule',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A role's rule does not say which resources it is about, or mixes them with URLs.",
     why: 'A rule has API groups and resources, where the core group is `""` and not an empty list. Or it has `non_resource_urls` and none of those, which only a ClusterRole may.',

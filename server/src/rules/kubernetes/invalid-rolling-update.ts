@@ -16,6 +16,7 @@ function example(surge: number): string {
 export const invalidRollingUpdate: Rule = {
   id: 'invalid-rolling-update',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A rolling update could never make progress, or belongs to a strategy that has none.',
     why: '`max_surge` and `max_unavailable` are each a count or a percentage, and may not both be zero. A DaemonSet uses exactly one of them, and its `max_unavailable` is 1 unless set. The strategies `Recreate` of a Deployment and `OnDelete` of a StatefulSet take no `rolling_update`.',

@@ -26,6 +26,7 @@ const NODE_FIELD: ExpressionRules = {
 export const invalidSelectorExpression: Rule = {
   id: 'invalid-selector-expression',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A label selector or a node affinity has a key, an operator or values that do not go together.',
     why: "`In` and `NotIn` need at least one value, and `Exists` and `DoesNotExist` take none. Only node affinity has `Gt` and `Lt`, with exactly one value. Keys and values follow the rules for labels. `match_fields` can match only a node's `metadata.name`, against one value.",

@@ -22,6 +22,7 @@ const HTTPS = block('port', 'name = "https"\nport = 443');
 export const invalidServicePorts: Rule = {
   id: 'invalid-service-ports',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A Service has no port, or has ports that cannot be told apart.',
     why: 'Only a headless or an `ExternalName` Service may have no port. With several, each needs a name of its own, and a port or a node port may repeat only with another protocol.',

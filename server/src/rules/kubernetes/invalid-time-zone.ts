@@ -16,6 +16,7 @@ export const invalidTimeZone: Rule = {
   id: 'invalid-time-zone',
   // The server may have a newer database than this process.
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: "A CronJob's time zone is not in the time zone database.",
     why: 'The server takes a name such as `Europe/Berlin` or `Etc/UTC`, in its exact letter case. It takes no offset, no abbreviation such as `CEST` or `PST`, and not `Local`.',

@@ -104,6 +104,7 @@ const ROWS = [
 export const invalidWorkloadValue: Rule = {
   id: 'invalid-workload-value',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A name, a port, a path or a reference in a workload breaks the syntax of its field.',
     why: "Containers, volumes and host names are DNS labels: at most 63 lower-case letters, digits and `-`. A port's name has at most 15. The paths of files and sub-paths are relative and hold no `..`. A `field_ref` can read only a few fields of the pod. The message gives the rule of the field at hand. The provider checks a few of these, and the server the rest.",

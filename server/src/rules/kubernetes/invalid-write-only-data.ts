@@ -16,6 +16,7 @@ function example(revision: number): string {
 export const invalidWriteOnlyData: Rule = {
   id: 'invalid-write-only-data',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A Secret's write-only data and its revision do not go together.",
     why: '`data_wo` takes the place of `data`, and does not go with it. A `data_wo_revision` is at least 1, and needs `data_wo`. The same holds for `binary_data_wo`.',

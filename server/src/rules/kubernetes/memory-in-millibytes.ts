@@ -12,6 +12,7 @@ const MEGABYTE_IN_MILLIBYTES = 1e9;
 export const memoryInMillibytes: Rule = {
   id: 'memory-in-millibytes',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'An amount of memory or storage ends in m, which means thousandths of a byte.',
     why: '`512m` is a valid quantity: about half a byte. The server stores it as written, and Terraform prints no warning. Megabytes are `M`, and mebibytes `Mi`.',

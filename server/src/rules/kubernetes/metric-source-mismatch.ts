@@ -10,6 +10,7 @@ const GOOD = autoscaler(memoryMetric('type                = "Utilization"\navera
 export const metricSourceMismatch: Rule = {
   id: 'metric-source-mismatch',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "An autoscaler's metric does not have the one source that its type names.",
     why: 'A metric of the type `Resource` has a `resource` and nothing else, and so on for `ContainerResource`, `Pods`, `Object` and `External`. Each further source needs a metric of its own.',

@@ -58,6 +58,7 @@ function example(selectPolicy: string): string {
 export const missingObjectField: Rule = {
   id: 'missing-object-field',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary:
       'A Service, an Ingress, an autoscaler, a policy or an RBAC object lacks a field that the API server needs.',

@@ -11,6 +11,7 @@ import { refused } from './support/refusal';
 export const missingSelector: Rule = {
   id: 'missing-selector',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A workload has no selector, or an empty one.',
     why: "The provider's schema calls the selector optional, but a Deployment, a DaemonSet, a StatefulSet and a ReplicaSet each need one that names at least one label of the pod template.",

@@ -75,6 +75,7 @@ const ROWS = [
 export const missingWorkloadField: Rule = {
   id: 'missing-workload-field',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A workload leaves out, or leaves empty, a field that the API server needs.',
     why: "The provider's schema calls many of these optional: a container's `image`, a volume's `name`, the `key` of a secret reference, the `port` of a probe, the `topology_key` of a spread constraint. A manifest is not checked for any of them before apply.",

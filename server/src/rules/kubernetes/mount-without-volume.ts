@@ -20,6 +20,7 @@ function example(name: string): string {
 export const mountWithoutVolume: Rule = {
   id: 'mount-without-volume',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A container mounts a volume that its pod does not have.',
     why: "The name of a mount is that of a `volume` of the pod, or of a StatefulSet's `volume_claim_template`. It is not the name of the ConfigMap, Secret or claim behind the volume.",

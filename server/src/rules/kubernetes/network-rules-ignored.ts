@@ -15,6 +15,7 @@ const DIRECTIONS = [
 export const networkRulesIgnored: Rule = {
   id: 'network-rules-ignored',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A NetworkPolicy has rules for a direction that its policy types leave out.',
     why: 'The server stores the rules, but a policy applies only to the directions in `policy_types`. This one neither limits nor allows the traffic that the rules describe.',

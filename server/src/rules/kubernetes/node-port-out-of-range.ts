@@ -14,6 +14,7 @@ export const nodePortOutOfRange: Rule = {
   id: 'node-port-out-of-range',
   // A cluster can be given another range.
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: `A node port is outside the usual range of ${FIRST} to ${LAST}.`,
     why: 'The API server hands out node ports only from its `--service-node-port-range`. Turn this rule off for a cluster that has a wider one.',

@@ -35,6 +35,7 @@ const PROBE = 'readiness_probe {\n  tcp_socket {\n    port = 80\n  }\n}';
 export const notExactlyOneSource: Rule = {
   id: 'not-exactly-one-source',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A probe, a hook, a variable or a volume has none, or several, of the things that it needs one of.',
     why: 'A probe and a lifecycle hook have one handler. An environment variable has a `value` or a `value_from`, and the latter has one source, as do `env_from` and a volume.',

@@ -9,6 +9,7 @@ const hasFraction = ({ number = 0 }: Field): boolean => !Number.isInteger(number
 export const numberNotWhole: Rule = {
   id: 'number-not-whole',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A number of the kubernetes provider has a fraction.',
     why: 'The schema says `number`, but every such argument of this provider is an integer. Division in Terraform does not round, so wrap it in `ceil()` or `floor()`.',

@@ -57,6 +57,7 @@ const ROWS = [
 export const numberOutOfRange: Rule = {
   id: 'number-out-of-range',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A count, a duration, an ID or a file mode in a workload is outside its range.',
     why: 'Counts and durations are not negative, and some must be above zero. User and group IDs are numbers, never names. In a manifest a file mode is a decimal number up to 511: HCL and `yamldecode` both read `0644` as six hundred and forty-four, so write `420`.',

@@ -32,6 +32,7 @@ function example(amount: string): string {
 export const numberRewritten: Rule = {
   id: 'number-rewritten',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A typed resource spells a number differently from the server, which causes a perpetual diff.',
     why: "The provider compares a container's quantities by value, but the target of an autoscaler's metric and the limits of a claim as text. Each apply then replaces the claim. The server stores `1024Mi` as `1Gi`, `0.5` as `500m` and `1000` as `1k`. A port or a budget with a leading zero or plus sign differs in the same way.",

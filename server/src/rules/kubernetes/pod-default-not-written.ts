@@ -18,6 +18,7 @@ function example(requests: string): string {
 export const podDefaultNotWritten: Rule = {
   id: 'pod-default-not-written',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'The server fills in a request or a host port that a pod leaves out, which causes a perpetual diff.',
     why: "In a Pod, though not in a template, each limit without a request becomes a request too, and with `host_network` each container's port becomes a host port. The provider accepts the first only when no request at all is written. Write what the server would fill in.",

@@ -9,6 +9,7 @@ import { resources } from './support/examples';
 export const quantityTooPrecise: Rule = {
   id: 'quantity-too-precise',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A limit or a request is finer than a thousandth, so the server rounds it, which causes a perpetual diff.',
     why: 'The provider compares quantities by value, so `0.5` and `500m` are the same to it. But the server rounds up to whole thousandths, and the rounded value then differs from the one written.',

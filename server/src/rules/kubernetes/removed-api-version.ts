@@ -13,6 +13,7 @@ export const removedApiVersion: Rule = {
   id: 'removed-api-version',
   // The module does not say how old its cluster is.
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A resource uses a version of the API that current clusters no longer serve.',
     why: '`kubernetes_cron_job`, `kubernetes_ingress`, `kubernetes_pod_disruption_budget` and `kubernetes_horizontal_pod_autoscaler_v2beta2` talk to beta APIs that left Kubernetes between 1.22 and 1.26. The apply fails with "the server could not find the requested resource", which names no API. Use the `_v1` or `_v2` resource, or in a manifest the stable `apiVersion`. Some fields changed on the way.',

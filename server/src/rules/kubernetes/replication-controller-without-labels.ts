@@ -16,6 +16,7 @@ function example(metadata: string): string {
 export const replicationControllerWithoutLabels: Rule = {
   id: 'replication-controller-without-labels',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A replication controller has no labels of its own, which causes a perpetual diff.',
     why: "The server copies the pod template's labels to a controller that has none, and every plan wants to take them off again.",

@@ -8,6 +8,7 @@ import { refused } from './support/refusal';
 export const requestAboveLimit: Rule = {
   id: 'request-above-limit',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A container requests more of a resource than its limit.',
     why: 'The two are compared with their units applied. Binary units are the larger ones: `1Gi` is more than `1000Mi`, which is more than `1G`.',

@@ -11,6 +11,7 @@ export const scaleTargetWithoutGroup: Rule = {
   id: 'scale-target-without-group',
   // The module does not say how old its cluster is.
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: "An autoscaler's target has no API group.",
     why: 'The provider calls `api_version` optional, but a current API server refuses a target without a group, unless it is a ReplicationController. Deployments, StatefulSets and ReplicaSets are in `apps/v1`.',

@@ -34,6 +34,7 @@ function example(value: string): string {
 export const secretMissesRequiredData: Rule = {
   id: 'secret-misses-required-data',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A Secret lacks what its type requires.',
     why: `| Type, after \`kubernetes.io/\` | Needs |

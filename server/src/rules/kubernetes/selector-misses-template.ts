@@ -11,6 +11,7 @@ import { refused } from './support/refusal';
 export const selectorMissesTemplate: Rule = {
   id: 'selector-misses-template',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A workload's selector does not match the labels of its own pod template.",
     why: 'A workload finds its pods by its selector, so the template must have every label that the selector asks for. It may have more. The selector of an existing workload cannot change, so fixing the labels is the gentler way.',

@@ -20,6 +20,7 @@ const NODE_PORT = block('port', 'port      = 80\nnode_port = 30080');
 export const settingNeedsServiceType: Rule = {
   id: 'setting-needs-service-type',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A Service has a setting that its type does not take.',
     why: `The type is \`ClusterIP\` unless another is written.

@@ -62,6 +62,7 @@ const ROWS = [
 export const settingNotStored: Rule = {
   id: 'setting-not-stored',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'The provider or the server drops a setting, so it has no effect, which causes a perpetual diff.',
     why: `| Setting | Is lost |

@@ -9,6 +9,7 @@ import type { Rule } from '../rule';
 export const volumeWithoutSource: Rule = {
   id: 'volume-without-source',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A volume has no source, so the server makes it an empty directory, which causes a perpetual diff.',
     why: 'The server fills in `empty_dir`, the provider reads it back, and every plan wants to take it out again. Write the source that was meant, or `empty_dir {}`.',

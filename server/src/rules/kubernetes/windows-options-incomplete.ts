@@ -12,6 +12,7 @@ const TEXTS = ['gmsa_credential_spec', 'gmsa_credential_spec_name', 'run_as_user
 export const windowsOptionsIncomplete: Rule = {
   id: 'windows-options-incomplete',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A windows_options block leaves out one of its strings, which the provider then sends empty.',
     why: 'The provider sends `gmsa_credential_spec`, `gmsa_credential_spec_name` and `run_as_username` whether or not they are written, and the server refuses an empty one. To set only some of them, use `kubernetes_manifest`.',

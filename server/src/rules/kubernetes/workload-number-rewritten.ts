@@ -18,6 +18,7 @@ const ROWS = [
 export const workloadNumberRewritten: Rule = {
   id: 'workload-number-rewritten',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A workload spells a number in a string differently from the provider, which causes a perpetual diff.',
     why: 'Replicas, user and group IDs, the ports of probes and file modes are strings to the provider, which compares them as text with what it reads back. That has no plus sign and no leading zero, apart from the one zero of a file mode.',

@@ -89,6 +89,7 @@ const ROWS = [
 export const workloadSettingNotStored: Rule = {
   id: 'workload-setting-not-stored',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'The provider or the server loses a setting of a workload, which causes a perpetual diff.',
     why: `| Setting | Is lost |

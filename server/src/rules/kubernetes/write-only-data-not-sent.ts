@@ -10,6 +10,7 @@ const typedSecrets = typed(secrets);
 export const writeOnlyDataNotSent: Rule = {
   id: 'write-only-data-not-sent',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: "The provider leaves a Secret's write-only data out, without a warning.",
     why: 'It sends `data_wo` and `binary_data_wo` only together with their revisions, and skips any value of `binary_data_wo` that is not Base64. The apply works, and the Secret lacks the data.',

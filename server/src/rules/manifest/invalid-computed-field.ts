@@ -5,6 +5,7 @@ import { configMapManifest } from '../manifest-examples';
 export const invalidComputedField: Rule = {
   id: 'invalid-computed-field',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A path in computed_fields has a wildcard, or an index after a dot.',
     why: 'A path names one field, with `.name`, `[0]` and `["key"]`. To cover every item of a list, name the list.',

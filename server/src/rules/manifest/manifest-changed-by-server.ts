@@ -44,6 +44,7 @@ const POD = {
 export const manifestChangedByServer: Rule = {
   id: 'manifest-changed-by-server',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'The server adds to, or takes away, a list or a map that a kubernetes_manifest sets.',
     why: `The provider expects back exactly what it sent, so the object is created and the apply then fails with "Provider produced inconsistent result".

@@ -20,6 +20,7 @@ const MODE = { name: 'MODE', value: 'live' };
 export const manifestDuplicateEntry: Rule = {
   id: 'manifest-duplicate-entry',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A manifest repeats an environment variable, a port, a pull secret or a host alias.',
     why: 'Typed resources let these repeat. Server-side apply merges such lists by a key, and refuses two entries with the same one. `kubernetes_manifest` always uses it, and `kubectl_manifest` with `server_side_apply`.',

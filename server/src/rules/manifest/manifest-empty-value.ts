@@ -20,6 +20,7 @@ export const manifestEmptyValue: Rule = {
   id: 'manifest-empty-value',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A kubernetes_manifest sets a field to an empty or zero value that the server does not store.',
     why: 'The server leaves out empty lists and maps, and `""`, `0` and `false` in most fields where they mean the same as nothing. The provider expects back exactly what it sent, so the object is created and the apply then fails with "Provider produced inconsistent result". Leave the field out, with `merge()` if it is empty only sometimes, or list it in `computed_fields`. Fields in which zero has a meaning, such as `replicas`, are not affected.',

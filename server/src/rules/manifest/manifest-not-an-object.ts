@@ -18,6 +18,7 @@ const TEXT_FUNCTIONS = ['file', 'templatefile', 'templatestring'];
 export const manifestNotAnObject: Rule = {
   id: 'manifest-not-an-object',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A manifest, or a chart's values, is text where an object is needed, or the other way round.",
     why: '`kubernetes_manifest` takes one object, so YAML needs `yamldecode()`, and a list of objects needs `for_each`. The `yaml_body` of `kubectl_manifest` and the `values` of `helm_release` take the text of a YAML map, and not the name of its file.',

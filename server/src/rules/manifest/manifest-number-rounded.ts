@@ -11,6 +11,7 @@ const LEAST_WITH_EXPONENT = 1e10;
 export const manifestNumberRounded: Rule = {
   id: 'manifest-number-rounded',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A kubernetes_manifest gives a long number where a string is expected, and the provider rounds it.',
     why: 'The provider turns a number into a string with ten significant digits, so the account `123456789012` reaches the cluster as `1.23456789e+11`. Nothing warns of it. In YAML this also happens to a string that is interpolated without quotes.',

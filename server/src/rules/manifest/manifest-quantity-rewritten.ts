@@ -9,6 +9,7 @@ import type { Part } from '../../kube/walk';
 export const manifestQuantityRewritten: Rule = {
   id: 'manifest-quantity-rewritten',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A kubernetes_manifest spells a quantity differently from the server.',
     why: 'The server stores `0.5` as `500m`, `2000m` as `2`, `1024Mi` as `1Gi` and `2.5Gi` as `2560Mi`, and a port of `080` as `80`. Typed resources compare quantities by value, but `kubernetes_manifest` compares the text, so the object is created and the apply then fails with "Provider produced inconsistent result".',

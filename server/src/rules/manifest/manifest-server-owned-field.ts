@@ -13,6 +13,7 @@ const OWNED = ['uid', 'creationTimestamp', 'resourceVersion', 'generation', 'sel
 export const manifestServerOwnedField: Rule = {
   id: 'manifest-server-owned-field',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A kubernetes_manifest has a field that only the server writes.',
     why: 'YAML from `kubectl get` or from a generator often has `status`, `creationTimestamp`, `resourceVersion` or `uid`. The provider refuses `status` in any kind, and the others make the apply fail.',

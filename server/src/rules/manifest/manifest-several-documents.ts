@@ -14,6 +14,7 @@ const PROVIDER = requiring('gavinbunney/kubectl', '1.19.0');
 export const manifestSeveralDocuments: Rule = {
   id: 'manifest-several-documents',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A kubectl_manifest has several YAML documents, and applies only the first.',
     why: 'The provider parses one document and does not look at the rest. Give each object its own resource, or split the text with the data source `kubectl_file_documents` and use `for_each`.',

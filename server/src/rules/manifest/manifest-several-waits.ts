@@ -10,6 +10,7 @@ function example(...lines: readonly string[]): string {
 export const manifestSeveralWaits: Rule = {
   id: 'manifest-several-waits',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'The wait block of a kubernetes_manifest has more than one of rollout, fields and condition.',
     why: 'The provider waits in one way only. `rollout = false` counts as set, so switch it off with `null`.',

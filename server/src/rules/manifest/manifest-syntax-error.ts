@@ -15,6 +15,7 @@ function example(name: string): string {
 export const manifestSyntaxError: Rule = {
   id: 'manifest-syntax-error',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "The YAML or JSON of a manifest, or of a chart's values, cannot be parsed.",
     why: 'The mistake is underlined inside the string or the file. It is reported only when no unknown interpolation and no Go template could explain it. `yamldecode` also refuses text with several documents.',

@@ -17,6 +17,7 @@ const DEEPEST_MOVE = 5;
 export const manifestUnknownField: Rule = {
   id: 'manifest-unknown-field',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A manifest has a field that its kind does not have there.',
     why: "`kubernetes_manifest` fails at plan, unless the field is inside an element of a list, such as a container or a toleration. There it is dropped without a word, and the object lacks what was meant. Manifests use the API's names (`imagePullPolicy`), not the provider's (`image_pull_policy`). A name that is no near miss of a known one may belong to a newer Kubernetes, and is only a note unless `kubernetesVersion` rules that out. Custom resources have `custom-unknown-field`.",

@@ -18,6 +18,7 @@ const CUSTOM_VERSION = /^[-a-z\d]+(\.[-a-z\d]+)+\/[-a-z\d]+$/;
 export const manifestUnknownKind: Rule = {
   id: 'manifest-unknown-kind',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A manifest's apiVersion and kind are missing, or name nothing that a cluster has.",
     why: 'The error suggests a missing CRD, but the cause is the spelling of a built-in kind, or the wrong group for it. A kind that is no near miss of a known one may belong to a newer Kubernetes, and is only a note unless `kubernetesVersion` rules that out. The alpha and beta versions of a group are not checked, and custom resources have `custom-unknown-kind`.',

@@ -14,6 +14,7 @@ export const manifestValueNotAllowed: Rule = {
   id: 'manifest-value-not-allowed',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A value in a manifest is not one of those that its field allows.',
     why: 'The plan checks names and types, but no values, so the mistake shows at apply. Letter case matters. A value that is no near miss of an allowed one may belong to a newer Kubernetes, and is only a note unless `kubernetesVersion` rules that out.',

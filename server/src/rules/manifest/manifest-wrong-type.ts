@@ -9,6 +9,7 @@ export const manifestWrongType: Rule = {
   id: 'manifest-wrong-type',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A value in a manifest does not have the type of its field.',
     why: '`kubernetes_manifest` converts between strings, numbers and booleans, and fails at plan on anything else. `kubectl_manifest` converts nothing, so there a label or an environment variable of `true` or `8080` needs quotes, and a port must have none.',

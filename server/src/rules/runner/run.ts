@@ -6,6 +6,7 @@ import type { Diagnostic, Finding, Rule } from '../rule';
 import { mergeDiagnostics } from './merge';
 import { isOnRendered, onUsersValue } from './rendered';
 import { type Reported, report } from './report';
+import { isSilentIn, Silence } from './silence';
 import { findingsOf } from './syntax-once';
 
 interface Candidate {
@@ -21,6 +22,8 @@ export class Run {
   /** See `memo`. */
   readonly answers = new Map<unknown, unknown>();
   private readonly candidates: Candidate[] = [];
+  private readonly silent = new Set<Rule>();
+  private edited: { readonly slice: Model | undefined } | undefined;
   private nextRule = 0;
   private shown: readonly Diagnostic[] | undefined;
 
@@ -28,7 +31,14 @@ export class Run {
     private readonly rules: readonly Rule[],
     readonly model: Model,
     private readonly onError: (source: string, error: unknown) => void,
+    /** Of the same root module and environment, before the edits since. */
+    private readonly earlier?: Silence,
   ) {}
+
+  /** What a later run may rely on. Undefined until all rules have run. */
+  get silence(): Silence | undefined {
+    return this.nextRule < this.rules.length ? undefined : Silence.of(this.model, this.silent, this.earlier);
+  }
 
   get diagnostics(): readonly Diagnostic[] {
     this.finish();
@@ -48,17 +58,28 @@ export class Run {
     if (!rule) return false;
     this.nextRule++;
     try {
-      for (const found of findingsOf(rule, model)) {
+      const findings = this.staysSilent(rule) ? [] : findingsOf(rule, model);
+      let isSilent = rule.isLocal;
+      for (const found of findings) {
+        isSilent = false;
         const isRendered = isOnRendered(found);
         const finding = isRendered ? onUsersValue(found) : found;
         const diagnostic = finding && report(rule, finding, model);
         if (diagnostic) this.candidates.push({ rule, finding, diagnostic, isRendered });
       }
+      if (isSilent) this.silent.add(rule);
     } catch (error) {
       model.budget.depth = 0;
       this.onError(`rule ${rule.id}`, error);
     }
     return true;
+  }
+
+  private staysSilent(rule: Rule): boolean {
+    const { earlier } = this;
+    if (!earlier?.rules.has(rule)) return false;
+    this.edited ??= { slice: earlier.sliceOf(this.model) };
+    return this.edited.slice !== undefined && isSilentIn(this.edited.slice, rule);
   }
 }
 

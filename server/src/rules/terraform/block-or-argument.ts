@@ -14,6 +14,7 @@ export const blockOrArgument: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'A block is written with `=`, or an argument is written as a block.',
     why: "Terraform refuses the module. Maps such as `labels` and `limits` are arguments, and `toleration` is a block that is repeated, or made with `dynamic`. Some names changed form between releases: `limits` in kubernetes 2.0, and helm's `set` in 3.0.",

@@ -19,6 +19,7 @@ export const dependsOnAttribute: Rule = {
   id: 'depends-on-attribute',
   severity: 'error',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: '`depends_on` names an attribute, and not a whole object.',
     why: 'Terraform refuses it with "Invalid depends_on reference", in resources, data sources, modules and outputs alike. It takes a resource or one instance of it, a module or one of its outputs, a variable or a local, and nothing inside these.',

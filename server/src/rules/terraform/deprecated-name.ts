@@ -12,6 +12,7 @@ export const deprecatedName: Rule = {
   id: 'deprecated-name',
   severity: 'information',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'The provider has deprecated this resource type, block or argument.',
     why: 'It still works, with a warning from Terraform, and a later major release may remove it. Changing the type of a resource changes its address, so move or import the object, or Terraform destroys it and creates another. The notes on one name are folded: the text and GitHub formats give the first and count the others, and the editor lists the first in each file and marks the others as hints. Raise the rule to `warning` to get each by itself.',

@@ -15,6 +15,7 @@ export const duplicateDeclaration: Rule = {
   id: 'duplicate-declaration',
   severity: 'error',
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'A module declares the same name twice.',
     why: 'Terraform refuses the module. All the files of a folder form one module, so each variable, local value, output, resource, module call and provider configuration needs a name of its own there. Only an override file may repeat one.',

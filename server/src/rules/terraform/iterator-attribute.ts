@@ -18,6 +18,7 @@ export const iteratorAttribute: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: "A dynamic block reads a field from its iterator, and not from the iterator's `value`.",
     why: 'Terraform refuses the module. An iterator has only `key` and `value`, and the element is the `value`.',

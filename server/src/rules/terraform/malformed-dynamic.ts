@@ -24,6 +24,7 @@ export const malformedDynamic: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'A `dynamic` block lacks `for_each` or `content`, or holds something else.',
     why: 'Terraform refuses the module. A dynamic block takes `for_each`, optionally `iterator` and `labels`, and exactly one `content` block, which holds the arguments.',

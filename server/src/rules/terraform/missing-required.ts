@@ -28,6 +28,7 @@ export const missingRequired: Rule = {
   id: 'missing-required',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A required argument or block is left out, or is null.',
     why: 'Terraform refuses the module. A dynamic block counts as present, and nothing is reported in a block that has a syntax error.',

@@ -14,6 +14,7 @@ export const readOnly: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'An attribute that only the provider sets is given a value.',
     why: 'Terraform refuses the module. Remove it. Other blocks can still read it.',

@@ -15,6 +15,7 @@ export const tooManyBlocks: Rule = {
   id: 'too-many-blocks',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A block is repeated more often than the provider allows.',
     why: 'Terraform refuses the module. Merge the blocks into one. The blocks that a `dynamic` block makes count too, where its collection is known.',

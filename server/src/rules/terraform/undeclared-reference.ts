@@ -23,6 +23,7 @@ export const undeclaredReference: Rule = {
   id: 'undeclared-reference',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'An expression refers to something that the module does not declare.',
     why: 'Terraform refuses the module, also when the reference is inside `try` or in a resource whose count is zero. In the content of a dynamic block, `terraform validate` passes and the plan fails once the block has an element, so there it is a warning. Correct the name, or declare it. The rule also finds text without its quotes, `each` without `for_each`, and `count.index` without `count`.',

@@ -23,6 +23,7 @@ export const unknownAttribute: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'An expression reads an attribute that the resource or data source does not have.',
     why: 'Terraform refuses the module. A nested block such as `metadata` is read as a list, so its attributes need `[0]`. Inside `try`, a loop or a branch of a condition the error may never be reached, so nothing is reported there.',

@@ -21,6 +21,7 @@ export const unknownName: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'The block has no argument or nested block of this name.',
     why: 'Terraform refuses the module. The name is misspelt, is spelt as the Kubernetes API spells it (`tolerations`, `tolerationSeconds`), belongs in another block, or is not in the release in use. When the module may get a release newer than the bundled ones, a name that is no near miss of a known one is only a note, since that release may have added it. `kubetf schema` settles that.',

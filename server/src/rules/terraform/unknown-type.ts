@@ -18,6 +18,7 @@ export const unknownType: Rule = {
   severity: 'error',
   fallback: true,
   readsOnlySyntax: true,
+  isLocal: true,
   doc: {
     summary: 'The provider has no resource type or data source of this name.',
     why: 'Terraform refuses the module. The name is misspelt, or the release in use does not have it. When the module may get a release newer than the bundled ones, a name that is no near miss of a known one is only a note. Of azurerm, aws and google only some types are bundled, so other names are checked only after `kubetf schema`.',

@@ -16,6 +16,7 @@ export const valueNotAllowed: Rule = {
   id: 'value-not-allowed',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A value is not one of those that the provider allows for its argument.',
     why: '`terraform validate` refuses a literal. A value that comes from a variable passes it, and fails at plan. When the module may get a release newer than the bundled ones, a value that is no near miss of an allowed one is only a note.',

@@ -37,6 +37,7 @@ export const wrongType: Rule = {
   id: 'wrong-type',
   severity: 'error',
   fallback: true,
+  isLocal: true,
   doc: {
     summary: 'A value cannot be converted to the type of its argument.',
     why: 'Terraform refuses the module, at plan when the value comes from a variable. It converts between strings, numbers and booleans where it can, so `"80"` is a number; it never makes a list out of one value.',

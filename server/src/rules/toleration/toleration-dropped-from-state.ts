@@ -36,6 +36,7 @@ function example(lifecycle: string): string {
 export const tolerationDroppedFromState: Rule = {
   id: 'toleration-dropped-from-state',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary:
       'The kubernetes provider leaves the toleration of a well-known taint out of state, which causes a perpetual diff.',

@@ -7,6 +7,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationExistsWithValue: Rule = {
   id: 'toleration-exists-with-value',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A toleration has the operator `Exists` and a value.',
     why: '`Exists` matches every value of the key, and Kubernetes refuses a value beside it. No provider checks this, so validate and plan pass. Remove the value to tolerate the key whatever its value, or use `Equal` to tolerate only this one.',

@@ -7,6 +7,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationInvalidEffect: Rule = {
   id: 'toleration-invalid-effect',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A toleration's effect is not `NoSchedule`, `PreferNoSchedule` or `NoExecute`.",
     why: `Letter case counts, and \`NO_SCHEDULE\` is how EKS and GKE spell the effect of a node pool's taint, not of a toleration.

@@ -11,6 +11,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationInvalidKey: Rule = {
   id: 'toleration-invalid-key',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A toleration's key is not a valid label key.",
     why: 'A key is a name of at most 63 letters, digits, `-`, `_` and `.`, which may follow a lower-case DNS name and a slash. No provider checks it, so validate and plan pass. The usual cause is a whole taint, `key=value:Effect`, pasted as the key. `*` is no wildcard: to tolerate every taint, use `Exists` without a key.',

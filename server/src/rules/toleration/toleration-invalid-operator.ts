@@ -8,6 +8,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationInvalidOperator: Rule = {
   id: 'toleration-invalid-operator',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A toleration's operator is not `Equal` or `Exists`.",
     why: `\`Equal\`, the default, matches a taint with the same key and value. \`Exists\` matches the key with any value. \`In\` and \`NotIn\` belong to node affinity.

@@ -9,6 +9,7 @@ const UNIT_SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d
 export const tolerationInvalidSeconds: Rule = {
   id: 'toleration-invalid-seconds',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A toleration's seconds are not a whole number.",
     why: 'The kubernetes provider declares `toleration_seconds` as a string, but only so that it can be left empty. It takes no unit and no fraction, and neither does any other way to write a toleration.',

@@ -10,6 +10,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationInvalidValue: Rule = {
   id: 'toleration-invalid-value',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A toleration's value is not a valid label value.",
     why: 'A value has at most 63 letters, digits, `-`, `_` and `.`, and starts and ends with a letter or a digit. No provider checks it, and the API server blames the field `operator`. A toleration has one value: write one toleration for each, or use `Exists` for any.',

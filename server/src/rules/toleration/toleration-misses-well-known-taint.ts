@@ -16,6 +16,7 @@ const KEYS = WELL_KNOWN_TAINTS.map(({ key }) => key);
 export const tolerationMissesWellKnownTaint: Rule = {
   id: 'toleration-misses-well-known-taint',
   severity: 'information',
+  isLocal: true,
   doc: {
     summary: 'A toleration is close to a well-known taint, and does not match it.',
     why: "A toleration that matches nothing is valid, so nothing says that it has no effect. This rule compares it with the taints that Kubernetes and the platforms set: a key that is a letter or two off, an effect that the taint does not have, or `Equal` with another value than the taint's. It is only advice, because you may set such a taint yourself.",

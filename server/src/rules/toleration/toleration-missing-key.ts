@@ -7,6 +7,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationMissingKey: Rule = {
   id: 'toleration-missing-key',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A toleration has no key, and its operator is not `Exists`.',
     why: "Only `Exists` may stand without a key, and then it tolerates every taint. With `Equal`, which is the default, Kubernetes refuses the pod, and so it does for an empty `toleration {}`. Rancher's `append_tolerations` always needs a key, so no toleration can match every taint there.",

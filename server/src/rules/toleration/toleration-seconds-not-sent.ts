@@ -7,6 +7,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationSecondsNotSent: Rule = {
   id: 'toleration-seconds-not-sent',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: 'A Rancher toleration for `NoExecute` has `seconds` of zero or less.',
     why: 'To Kubernetes, zero seconds means that the pod leaves at once. The rancher2 provider sends only a number above zero, and a toleration without seconds lets the pod stay for ever: the opposite of what was written. One second is the shortest time that arrives.',

@@ -8,6 +8,7 @@ import { allTolerations } from '../../estate/sites';
 export const tolerationSecondsRewritten: Rule = {
   id: 'toleration-seconds-rewritten',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: '`toleration_seconds` has a leading zero or a plus sign.',
     why: 'The kubernetes provider sends the seconds as a number, reads them back as text, and compares that with the text that was written. `"060"` comes back as `"60"`, which causes a perpetual diff.',

@@ -16,6 +16,7 @@ function example(effect: string): string {
 export const tolerationSecondsWithoutNoExecute: Rule = {
   id: 'toleration-seconds-without-no-execute',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: 'A toleration has seconds, and its effect is not `NoExecute`.',
     why: "Seconds say how long a running pod stays after a `NoExecute` taint appears. The kubernetes provider's own description says that they are ignored with another effect, but the API server refuses the pod, also for zero seconds and when the effect is left out. In Rancher's `append_tolerations` an effect that is left out is `NoSchedule`.",

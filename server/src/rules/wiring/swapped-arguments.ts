@@ -27,6 +27,7 @@ const ENDS = new Set(
 export const swappedArguments: Rule = {
   id: 'swapped-arguments',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary: "Two arguments each read the value that has the other's name.",
     why: 'Each setting acts on the wrong argument. It is reported where a third argument reads its own name from the same source, and not for names of two ends, such as `source` and `destination`.',

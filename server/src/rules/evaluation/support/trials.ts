@@ -38,8 +38,8 @@ export interface Candidate {
   readonly severity: Severity;
 }
 
-export function aloneOf({ context }: Model, { directory }: Module): Model {
-  return context.modelOf(directory, ALONE);
+export function aloneOf({ context, options: { slice } }: Model, { directory }: Module): Model {
+  return context.modelOf(directory, ALONE, { slice });
 }
 
 /** The user's modules that take inputs. */
