@@ -11,6 +11,8 @@ import { Model, type ModelOptions } from './model';
 export interface Repository {
   /** Those with a match in their own text or in that of a module that they call. Pass the same object each time. */
   rootsMentioning(pattern: RegExp): readonly string[];
+  /** For work on a directory that is the same whoever asks. */
+  sharedContextOf(directory: string): Context;
   /** Another root module in each of its environments, worked out once for all who ask. It knows nothing of them. */
   sharedModelsOf(directory: string): readonly Model[];
   /** The model whose state a data source reads, when that is beyond doubt. */

@@ -51,6 +51,11 @@ export class RecordedFiles implements Files {
     return this.bounds.some((top) => isInside(top, target));
   }
 
+  include({ paths, directories }: RecordedFiles): void {
+    for (const path of paths) this.paths.add(path);
+    for (const directory of directories) this.directories.add(directory);
+  }
+
   /** Whether a change to a file or directory could change what was read. A new text changes no listing. */
   isAffectedBy(changed: string, isOnlyText: boolean): boolean {
     if (isOnlyText || this.paths.has(changed)) return this.paths.has(changed);

@@ -28,9 +28,14 @@ export class RecordedRepository implements Repository {
     return roots;
   }
 
-  sharedModelsOf(directory: string): readonly Model[] {
+  sharedContextOf(directory: string): Context {
     const context = this.workspace.sharedContextOf(directory);
     this.borrowed.add(context);
+    return context;
+  }
+
+  sharedModelsOf(directory: string): readonly Model[] {
+    const context = this.sharedContextOf(directory);
     return environmentsOf(context, directory).map((environment) => context.modelOf(directory, environment));
   }
 

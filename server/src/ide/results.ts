@@ -40,20 +40,22 @@ export class Results {
 
   /** `editedPath` says that all that has changed is the text of that configuration file. */
   drop(isStale: (reads: Reads) => boolean, editedPath?: string): void {
-    const gone = new Set<Context>();
+    const gone: Recorded[] = [];
     for (const [root, recorded] of this.shared) {
       if (!isStale(recorded)) continue;
-      gone.add(recorded.context);
+      gone.push(recorded);
       this.shared.delete(root);
     }
     const end = (root: string, reads: Reads, silencesOf: () => Silences): void => {
-      const hasLostContext = [...reads.repository.borrowed].some((context) => gone.has(context));
-      if (!hasLostContext && !isStale(reads)) return;
+      const { files, repository } = reads;
+      const lost = gone.filter(({ context }) => repository.borrowed.delete(context));
+      if (lost.length === 0 && !isStale(reads)) return;
       this.analyses.delete(root);
       this.edited.delete(root);
-      if (hasLostContext || editedPath === undefined) return;
-      const silences = new Map([...silencesOf()].filter(([, silence]) => silence.follows(editedPath)));
-      if (silences.size > 0) this.edited.set(root, { files: reads.files, repository: reads.repository, silences });
+      const silences = editedPath === undefined ? [] : [...silencesOf()].filter(([, each]) => each.follows(editedPath));
+      if (silences.length === 0) return;
+      for (const each of lost) files.include(each.files);
+      this.edited.set(root, { files, repository, silences: new Map(silences) });
     };
     for (const [root, edited] of new Map(this.edited)) end(root, edited, () => edited.silences);
     for (const [root, recorded] of this.analyses) end(root, recorded, () => recorded.analysis.silences);

@@ -9,8 +9,8 @@ import { quote } from '../../text/words';
 import type { Finding, Rule } from '../rule';
 import { isEmpty, restingOn, unsetBehind } from './support/defaults';
 import { givenAt, receiversOf } from './support/inputs';
-import type { Place } from './support/places';
-import { conditionsOf, Reach } from './support/reach';
+import { conditionsOf, type Place } from './support/places';
+import { Reach } from './support/reach';
 import { variablesBehind } from './support/syntax';
 import { PLANNED } from './support/wording';
 

@@ -32,10 +32,9 @@ export const failsWithInput: Rule = {
     source: PLANNED,
   },
   *check(model) {
-    const reported = new Set(failuresOf(model).map(({ expression }) => expression));
     for (const { alone, severity } of candidatesOf(model)) {
       for (const { failure, setting } of failingInputs(alone)) {
-        if (reported.has(failure.expression)) continue;
+        if (failuresOf(model).some(({ expression }) => expression === failure.expression)) continue;
         yield {
           at: failure.expression.span,
           severity,

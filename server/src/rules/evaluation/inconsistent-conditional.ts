@@ -52,7 +52,7 @@ export const inconsistentConditional: Rule = {
   },
 };
 
-const conditionals = partsWhere((node: Node): node is Conditional => {
+const conditionals = partsWhere(/\?/, (node: Node): node is Conditional => {
   if (node.kind !== 'conditional') return false;
   const branches = [node.whenTrue, node.whenFalse];
   return !branches.every(isPrimitive) && !branches.some((each) => each.kind === 'literal' && each.value === null);

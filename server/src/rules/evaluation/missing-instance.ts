@@ -12,7 +12,7 @@ import { countOf } from '../../text/words';
 import { fix } from '../fixes';
 import type { Finding, Fix, Related, Rule } from '../rule';
 import { isEmpty, restingOn, unsetBehind } from './support/defaults';
-import { type Failure, failuresOf } from './support/failures';
+import { type Failure, failuresAmong, indexingPlaces } from './support/failures';
 import { repetitionIn } from './support/places';
 import { alternativeTo, failingSwitches } from './support/switches';
 import { blockNamed, pathTo, resolved, variablesBehind } from './support/syntax';
@@ -47,7 +47,7 @@ export const missingInstance: Rule = {
   },
   *check(model) {
     const reported = new Set<Node>();
-    for (const failure of failuresOf(model)) {
+    for (const failure of failuresAmong(model, indexingPlaces)) {
       const target = failure.kind === 'instance' ? targetOf(failure) : undefined;
       const count = repetitionIn(target);
       if (!target || !count) continue;

@@ -66,6 +66,7 @@ export const noShortCircuit: Rule = {
 };
 
 const guards = partsWhere(
+  /&&|\|\|/,
   (node: Node): node is Binary => node.kind === 'binary' && (node.operator === '&&' || node.operator === '||'),
 );
 

@@ -1,7 +1,7 @@
 import { isNearMiss } from '../../text/near-miss';
 import { textOf } from '../../text/span';
 import type { Rule } from '../rule';
-import { type Argument, filesOf, type Group, groupsOf, stemsOf } from './support/groups';
+import { type Argument, type Files, filesOf, type Group, groupsOf, stemsOf } from './support/groups';
 import { BY_REFERENCES, mentions, readInsteadFix, wordsOf } from './support/names';
 import { isRead, type Read, stemOf } from './support/reads';
 
@@ -43,14 +43,13 @@ export const copiedArgument: Rule = {
   },
   *check(model) {
     for (const files of filesOf(model)) {
-      const groups = groupsOf(files);
-      for (const group of groups) {
+      for (const group of groupsOf(files, FEWEST_NEIGHBOURS + 1)) {
         for (const [stem, neighbours] of group.namesakes) {
           if (neighbours.length < FEWEST_NEIGHBOURS || !isObject(stem)) continue;
           for (const member of group.members) {
             const meant = stem + member.name;
             if (neighbours.includes(member) || isRead(files, meant)) continue;
-            const read = fromOtherObject(member, stem, group, groups) ?? ofOtherKey(member, stem, neighbours);
+            const read = fromOtherObject(member, stem, group, files) ?? ofOtherKey(member, stem, neighbours);
             if (!read) continue;
             yield {
               at: read.span,
@@ -72,12 +71,12 @@ function isObject(stem: string): boolean {
 /** What one thing often shares with another. */
 const SHARED = /(?:^|_)(?:namespace|tags|labels|region|location|enabled|version|repository)$/;
 
-function fromOtherObject(member: Argument, stem: string, group: Group, groups: readonly Group[]): Read | undefined {
+function fromOtherObject(member: Argument, stem: string, group: Group, files: Files): Read | undefined {
   if (SHARED.test(member.name) || member.reads.some(({ path }) => path.startsWith(stem))) return undefined;
   return member.reads.find(({ path }) => {
     const other = stemOf(path, member.name);
     if (!other || group.namesakes.get(other)?.length !== 1 || other.split('.')[0] !== stem.split('.')[0]) return false;
-    return groups.some(({ namesakes }) => {
+    return groupsOf(files, FEWEST_NEIGHBOURS).some(({ namesakes }) => {
       const originals = namesakes.get(other) ?? [];
       const names = new Set(originals.map(({ name }) => name));
       const shared = group.namesakes.get(stem)?.filter(({ name }) => names.has(name)) ?? [];

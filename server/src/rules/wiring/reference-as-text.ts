@@ -4,6 +4,7 @@ import type { Module } from '../../module/module';
 import type { Document, Node } from '../../syntax/ast';
 import { walk } from '../../syntax/walk';
 import { memo } from '../../text/memo';
+import type { SourceFile } from '../../text/source';
 import { type Span, spanOf, textOf } from '../../text/span';
 import { changeFix } from '../fixes';
 import type { Finding, Rule } from '../rule';
@@ -34,7 +35,10 @@ export const referenceAsText: Rule = {
   },
   check: (model) =>
     wholeModules(model).flatMap((module) =>
-      module.documents.flatMap(lookalikesIn).flatMap((each) => findingFor(module, each) ?? []),
+      module.documents
+        .filter(({ file }) => startsIn(file).some((start) => declaredIn(module).has(start)))
+        .flatMap(lookalikesIn)
+        .flatMap((each) => findingFor(module, each) ?? []),
     ),
 };
 
@@ -50,6 +54,11 @@ const INSIDE = new RegExp(
   String.raw`(?<![$%{])\{(${CHAIN})\}|(?<!\$)\$\((${CHAIN})\)|(?<!\$)\$((?:var|local)\.\w+)`,
   'gi',
 );
+
+const START = /(?:"|(?<![$%])\{|\$\(?)((?:data\.)?[a-z]\w*\.[\w-]+)/gi;
+
+/** The addresses that its strings may spell. A search of the text spares most files the walk. */
+const startsIn = memo(({ text }: SourceFile) => Array.from(text.matchAll(START), ([, address = '']) => address));
 
 /** Prose, and arguments that name an address. */
 const NO_VALUES =

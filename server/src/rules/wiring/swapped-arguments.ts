@@ -38,7 +38,7 @@ export const swappedArguments: Rule = {
     source: BY_REFERENCES,
   },
   *check(model) {
-    for (const { members, namesakes } of filesOf(model).flatMap(groupsOf)) {
+    for (const { members, namesakes } of filesOf(model).flatMap((files) => groupsOf(files, 3))) {
       if (namesakes.size === 0) continue;
       const settled = new Set([...namesakes.values()].flat());
       if (members.length - settled.size < 2) continue;

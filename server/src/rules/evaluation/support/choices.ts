@@ -7,7 +7,7 @@ import { walk } from '../../../syntax/walk';
 import type { Span } from '../../../text/span';
 import { quote } from '../../../text/words';
 import { isEmpty } from './defaults';
-import { placesOf } from './places';
+import { placesWith } from './places';
 import { declarationNamed } from './syntax';
 import type { Choice, Setting } from './trials';
 
@@ -36,7 +36,7 @@ export function choicesFor(alone: Model, name: string): Choice[] {
 /** By variable, the texts that the module compares it with. */
 const comparedTexts = query(({ root: { module } }) => {
   const texts = new Map<string, Set<string>>();
-  for (const { expression } of placesOf(module)) {
+  for (const { expression } of placesWith(module, /[=!]=/)) {
     walk(expression, (node) => {
       if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return;
       const named = declarationNamed(node.left);

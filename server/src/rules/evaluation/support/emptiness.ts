@@ -3,7 +3,7 @@ import type { Expression, Node } from '../../../syntax/ast';
 import { functionName, walk } from '../../../syntax/walk';
 import { memo } from '../../../text/memo';
 import { textOf } from '../../../text/span';
-import { placesOf } from './places';
+import { placesWith } from './places';
 import { declarationNamed } from './syntax';
 
 /** `var.x == null`, `var.x != ""` or `length(var.x) > 0`. */
@@ -33,7 +33,7 @@ export function emptinessTestIn(node: Node): EmptinessTest | undefined {
 /** By variable, the empty values that the module tests for, and so is meant to take. A validation may refuse them. */
 export const admittedEmpties = memo((module: Module): ReadonlyMap<string, ReadonlySet<EmptinessTest['looksFor']>> => {
   const admitted = new Map<string, Set<EmptinessTest['looksFor']>>();
-  for (const { expression, role } of placesOf(module)) {
+  for (const { expression, role } of placesWith(module, /[=!]=|>/)) {
     if (role === 'condition' || role === 'message') continue;
     walk(expression, (node) => {
       const test = emptinessTestIn(node);

@@ -1,4 +1,4 @@
-import { query } from '../../../eval/model';
+import { type Model, query } from '../../../eval/model';
 import { evaluateWhole } from '../../../eval/scope';
 import { hasFailed, isNull, type Unknown, type Value } from '../../../eval/value';
 import { isConfigurationFile } from '../../../module/file-kinds';
@@ -8,7 +8,7 @@ import { catches, childrenOf, functionName } from '../../../syntax/walk';
 import { uniqueBy } from '../../../text/groups';
 import { memo } from '../../../text/memo';
 import { contains, spanKey } from '../../../text/span';
-import { placesOf } from './places';
+import { type Place, placesOf, placesWith } from './places';
 import { type Visit, visitsOf } from './reach';
 import { blockNamed, declarationNamed } from './syntax';
 
@@ -35,15 +35,24 @@ export interface Failure {
   readonly subject: Operand | undefined;
 }
 
-export const failuresOf = query((model): readonly Failure[] =>
-  uniqueBy([...visitsOf(model, falliblePlaces)].flatMap(failuresIn), ({ expression, subject, kind }) =>
+export const failuresOf = query((model) => failuresAmong(model, falliblePlaces));
+
+export function failuresAmong(model: Model, choose: (module: Module) => readonly Place[]): Failure[] {
+  return uniqueBy([...visitsOf(model, choose)].flatMap(failuresIn), ({ expression, subject, kind }) =>
     [kind, spanKey(expression.span), subject?.value.marks?.assumed].join(),
-  ),
+  );
+}
+
+export const falliblePlaces = memo((module: Module) => placesOf(module).filter(isFallible));
+
+/** Those that may ask for one element: by an index, in either spelling, by `element`, or in a template file. */
+export const indexingPlaces = memo((module: Module) =>
+  placesWith(module, /\[|\.\d|element|template/).filter(isFallible),
 );
 
-export const falliblePlaces = memo((module: Module) =>
-  placesOf(module).filter(({ expression }) => mayFail(expression)),
-);
+export function isFallible({ expression }: Place): boolean {
+  return mayFail(expression);
+}
 
 /** Most arguments are literals and plain references, which need not be evaluated. */
 function mayFail(node: Node): boolean {

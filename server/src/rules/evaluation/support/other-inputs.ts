@@ -9,8 +9,8 @@ import { spanKey } from '../../../text/span';
 import { settingsOver } from './choices';
 import { isEmpty, isPlaceholder, isReadAsOptional, unsetBehind } from './defaults';
 import { admittedEmpties, type EmptinessTest } from './emptiness';
-import { type Failure, failuresIn, falliblePlaces } from './failures';
-import { gatesOf, type Place } from './places';
+import { type Failure, failuresIn, falliblePlaces, isFallible } from './failures';
+import { gatesOf, type Place, placesWith } from './places';
 import type { FailingSetting } from './switches';
 import { declarationNamed, variablesBehind } from './syntax';
 import { type Choice, isForbidden, type Setting, trialOf } from './trials';
@@ -39,8 +39,8 @@ function variablesAt({ root: { module } }: Model, place: Place): Set<string> {
 /** The callers in sight may all replace a default on which the module fails. */
 function withDefaults(alone: Model): FailingSetting[] {
   const { module } = alone.root;
-  return falliblePlaces(module)
-    .filter(({ expression }) => variablesBehind(module, expression).size > 0)
+  return placesWith(module, /\bvar\b/)
+    .filter(isFallible)
     .flatMap((place) => failuresAt(alone, place, []))
     .filter((failure) => restsOnMeantDefault(alone, failure))
     .map((failure) => ({ failure, setting: [] }));

@@ -7,7 +7,7 @@ import type { Module } from '../../../module/module';
 import type { Expression, For, Node } from '../../../syntax/ast';
 import { catches, childrenOf } from '../../../syntax/walk';
 import { memo } from '../../../text/memo';
-import { type Place, placesOf } from './places';
+import { type Place, placesWith } from './places';
 import { affords, type Visit, visitsOf } from './reach';
 
 /** An expression inside a place, with a scope in which a plan is sure to evaluate it and to heed its errors. */
@@ -17,13 +17,14 @@ export interface Part<T extends Expression> {
   readonly visit: Visit;
 }
 
-/** Makes a function that lists the evaluations of the expressions of one kind. */
+/** Makes a function that lists the evaluations of the expressions of one kind, whose text has `operator`. */
 export function partsWhere<T extends Expression>(
+  operator: RegExp,
   isWanted: (node: Node) => node is T,
 ): (model: Model) => Iterable<Part<T>> {
   const holds = (node: Node): boolean => isWanted(node) || (!catches(node) && childrenOf(node).some(holds));
   const places = memo((module: Module): readonly Place[] =>
-    placesOf(module).filter(({ expression }) => holds(expression)),
+    placesWith(module, operator).filter(({ expression }) => holds(expression)),
   );
 
   function* partsIn(node: Node, scope: Scope, visit: Visit): Iterable<Part<T>> {

@@ -1,10 +1,12 @@
 import { META_ARGUMENTS } from '../../../eval/body';
 import { lifecycleOf } from '../../../eval/lifecycle';
 import { CALL_META_ARGUMENTS } from '../../../eval/module-call';
+import { isJsonFile, isOverrideFile } from '../../../module/file-kinds';
 import type { Module } from '../../../module/module';
-import type { Attribute, Block, Expression } from '../../../syntax/ast';
+import type { Block, Expression, Node } from '../../../syntax/ast';
 import { attributeNamed, blocksOfType } from '../../../syntax/walk';
 import { memo } from '../../../text/memo';
+import { textOf } from '../../../text/span';
 
 /** What a top-level declaration is, and its name or address in the module. */
 export interface Holder {
@@ -27,66 +29,89 @@ export interface Place {
 }
 
 /** None for a module that could not be read whole, where any value may be another. */
-export const placesOf = memo((module: Module): readonly Place[] => {
+const holdersOf = memo((module: Module): readonly Holder[] => {
   if (module.isIncomplete) return [];
-  const places: Place[] = [];
-  const add = (attribute: Attribute | undefined, holder: Holder, role: Place['role']): void => {
-    if (attribute) places.push({ expression: attribute.value, holder, role, loops: [] });
-  };
-  const addRepeated = (block: Block, holder: Holder, skipped: ReadonlySet<string>): void => {
-    for (const role of ['count', 'for_each'] as const) add(attributeNamed(block.body, role), holder, role);
-    places.push(...conditionsIn(lifecycleOf(block), 'precondition', holder), ...placesIn(block, holder, [], skipped));
-  };
-  for (const [name, local] of module.locals) add(local, { kind: 'local', name }, 'value');
-  for (const [name, block] of module.variables)
-    places.push(...conditionsIn(block, 'validation', { kind: 'variable', name, block }));
-  for (const [name, block] of module.outputs) {
-    const holder: Holder = { kind: 'output', name, block };
-    places.push(...conditionsIn(block, 'precondition', holder));
-    add(attributeNamed(block.body, 'value'), holder, 'value');
-  }
-  for (const [name, { block }] of module.resources)
-    addRepeated(block, { kind: 'resource', name, block }, META_ARGUMENTS);
-  for (const [name, block] of module.calls) addRepeated(block, { kind: 'module', name, block }, CALL_META_ARGUMENTS);
-  for (const [name, block] of module.providers) {
-    if (!attributeNamed(block.body, 'for_each')) places.push(...placesIn(block, { kind: 'provider', name, block }, []));
-  }
-  return places;
+  const of = (kind: Holder['kind'], blocks: Iterable<[string, Block]>): Holder[] =>
+    Array.from(blocks, ([name, block]) => ({ kind, name, block }));
+  return [
+    ...Array.from(module.locals.keys(), (name): Holder => ({ kind: 'local', name })),
+    ...of('variable', module.variables),
+    ...of('output', module.outputs),
+    ...Array.from(module.resources, ([name, { block }]): Holder => ({ kind: 'resource', name, block })),
+    ...of('module', module.calls),
+    ...of('provider', module.providers).filter(({ block }) => block && !collectionOf(block)),
+  ];
 });
+
+export const placesOf = memo((module: Module): readonly Place[] => placesWhere(module, () => true));
+
+/** At least those whose text has a match. The blocks without one are not entered, and those are most. */
+export function placesWith(module: Module, pattern: RegExp): readonly Place[] {
+  // The text of such a file is not all that its blocks hold.
+  const isIndirect = module.documents.some(({ file: { path } }) => isJsonFile(path) || isOverrideFile(path));
+  return isIndirect ? placesOf(module) : placesWhere(module, ({ span }) => pattern.test(textOf(span)));
+}
 
 export const repetitionsOf = memo((module: Module) =>
   placesOf(module).filter(({ role }) => role === 'count' || role === 'for_each' || role === 'dynamic'),
 );
 
-function* conditionsIn(parent: Block | undefined, type: string, holder: Holder): Iterable<Place> {
-  for (const { body } of parent ? blocksOfType(parent.body, type) : []) {
-    const [condition, message] = ['condition', 'error_message'].map((name) => attributeNamed(body, name)?.value);
-    if (condition) yield { expression: condition, holder, role: 'condition', loops: [], message };
-    // Terraform evaluates the message even when the condition holds.
-    if (message) yield { expression: message, holder, role: 'message', loops: [] };
+export const conditionsOf = memo((module: Module) =>
+  holdersOf(module).flatMap((holder) => checksIn(holder).filter(({ role }) => role === 'condition')),
+);
+
+function placesWhere(module: Module, isWanted: (node: Node) => boolean): Place[] {
+  const places: Place[] = [];
+  for (const holder of holdersOf(module)) {
+    const add = (expression: Expression | undefined, role: Place['role'], loops: readonly Block[] = []): void => {
+      if (expression && isWanted(expression)) places.push({ expression, holder, role, loops });
+    };
+    const enter = ({ body }: Block, loops: readonly Block[], skipped?: ReadonlySet<string>): void => {
+      for (const { name, value } of body.attributes)
+        if (value.kind !== 'literal' && !skipped?.has(name.text)) add(value, 'value', loops);
+      for (const nested of body.blocks) {
+        if (skipped?.has(nested.type.text) || !isWanted(nested)) continue;
+        if (nested.type.text !== 'dynamic') {
+          enter(nested, loops);
+          continue;
+        }
+        const collection = collectionOf(nested);
+        const [content] = blocksOfType(nested.body, 'content');
+        if (!collection || !content) continue;
+        add(collection, 'dynamic', loops);
+        enter(content, [...loops, nested]);
+      }
+    };
+    const { kind, name, block } = holder;
+    if (!block) add(module.locals.get(name)?.value, 'value');
+    if (!block || !isWanted(block)) continue;
+    const meta = META_BY_KIND[kind];
+    if (meta) for (const role of ['count', 'for_each'] as const) add(attributeNamed(block.body, role)?.value, role);
+    places.push(...checksIn(holder));
+    if (kind === 'output') add(attributeNamed(block.body, 'value')?.value, 'value');
+    else if (kind !== 'variable') enter(block, [], meta);
   }
+  return places;
 }
 
-function* placesIn(
-  block: Block,
-  holder: Holder,
-  loops: readonly Block[],
-  skipped?: ReadonlySet<string>,
-): Iterable<Place> {
-  for (const { name, value } of block.body.attributes)
-    if (value.kind !== 'literal' && !skipped?.has(name.text)) yield { expression: value, holder, role: 'value', loops };
-  for (const nested of block.body.blocks) {
-    if (skipped?.has(nested.type.text)) continue;
-    if (nested.type.text !== 'dynamic') {
-      yield* placesIn(nested, holder, loops);
-      continue;
-    }
-    const expression = collectionOf(nested);
-    const [content] = blocksOfType(nested.body, 'content');
-    if (!expression || !content) continue;
-    yield { expression, holder, role: 'dynamic', loops };
-    yield* placesIn(content, holder, [...loops, nested]);
-  }
+const META_BY_KIND: Partial<Record<Holder['kind'], ReadonlySet<string>>> = {
+  resource: META_ARGUMENTS,
+  module: CALL_META_ARGUMENTS,
+};
+
+/** The conditions of its validations or preconditions, and their messages. */
+function checksIn(holder: Holder): Place[] {
+  const { kind, block } = holder;
+  const parent = block && (kind === 'variable' || kind === 'output' ? block : META_BY_KIND[kind] && lifecycleOf(block));
+  const checks = parent ? blocksOfType(parent.body, kind === 'variable' ? 'validation' : 'precondition') : [];
+  return checks.flatMap(({ body }): Place[] => {
+    const [condition, message] = ['condition', 'error_message'].map((name) => attributeNamed(body, name)?.value);
+    return [
+      ...(condition ? [{ expression: condition, holder, role: 'condition' as const, loops: [], message }] : []),
+      // Terraform evaluates the message even when the condition holds.
+      ...(message ? [{ expression: message, holder, role: 'message' as const, loops: [] }] : []),
+    ];
+  });
 }
 
 export function collectionOf(block: Block): Expression | undefined {

@@ -10,7 +10,7 @@ import { providerKeyOf } from '../../../module/requirements';
 import type { Block } from '../../../syntax/ast';
 import { groupBy } from '../../../text/groups';
 import { memo } from '../../../text/memo';
-import { collectionOf, type Holder, type Place, placesOf } from './places';
+import { collectionOf, conditionsOf, type Holder, type Place } from './places';
 
 /** One evaluation of a place, which a plan is sure to make. */
 export interface Visit {
@@ -87,8 +87,6 @@ export function affords({ globals: { budget } }: Scope, steps: number): boolean 
   budget.resume(left);
   return fits;
 }
-
-export const conditionsOf = memo((module: Module) => placesOf(module).filter(({ role }) => role === 'condition'));
 
 const conditionsByHolder = memo((module: Module) => groupBy(conditionsOf(module), ({ holder }) => holder));
 

@@ -7,8 +7,8 @@ import { catches, walk } from '../../../syntax/walk';
 import { contains, textOf } from '../../../text/span';
 import { settingsOver } from './choices';
 import { isEmpty } from './defaults';
-import { type Failure, failuresIn } from './failures';
-import { gatesOf, type Place, placesOf, repetitionIn } from './places';
+import { type Failure, failuresIn, indexingPlaces } from './failures';
+import { gatesOf, type Place, repetitionIn } from './places';
 import { blockNamed, declarationNamed, pathTo, resolved, variablesBehind } from './syntax';
 import { isForbidden, type Setting, trialOf } from './trials';
 
@@ -26,7 +26,7 @@ const MOST_TRIALS = 150;
 export const failingSwitches = query((alone): readonly FailingSetting[] => {
   const { module } = alone.root;
   const found: FailingSetting[] = [];
-  for (const place of placesOf(module)) {
+  for (const place of indexingPlaces(module)) {
     walk(place.expression, (node) => {
       const count = node.kind === 'index' ? repetitionIn(blockNamed(module, node.target)) : undefined;
       const failing = node.kind === 'index' && count && search(alone, place, node, resolved(module, count));

@@ -11,7 +11,8 @@ import type { Module } from '../../../module/module';
 import type { Severity } from '../../../settings/settings';
 import { listOf } from '../../../text/words';
 import type { Related } from '../../rule';
-import { conditionsOf, Reach } from './reach';
+import { conditionsOf } from './places';
+import { Reach } from './reach';
 import { variablesBehind } from './syntax';
 
 // A module is tried by itself, with inputs that a caller could give it.
@@ -32,14 +33,15 @@ export type Setting = readonly Choice[];
 const ALONE: Environment = { name: 'trial', why: 'The module is tried by itself.', variablesFiles: [] };
 
 export interface Candidate {
-  /** The module as the root of a model of its own, which all environments share. */
+  /** The module as the root of a model of its own, which all environments and callers share. */
   readonly alone: Model;
   /** A root module's values are in sight, so another setting is only a thought. */
   readonly severity: Severity;
 }
 
-export function aloneOf({ context, options: { slice } }: Model, { directory }: Module): Model {
-  return context.modelOf(directory, ALONE, { slice });
+export function aloneOf({ context, options: { slice }, root }: Model, { directory }: Module): Model {
+  const isShared = !slice && directory !== root.module.directory;
+  return (isShared ? context.repository.sharedContextOf(directory) : context).modelOf(directory, ALONE, { slice });
 }
 
 /** The user's modules that take inputs. */

@@ -39,21 +39,37 @@ export function filesOf(model: Model): Files[] {
   return [...wholeModules(model), { documents: documents.filter(({ errors }) => errors.length === 0) }];
 }
 
-export function groupsOf({ documents }: Files): Group[] {
-  return documents.flatMap((document) => (isGenerated(document.file.path) ? [] : groupsIn(document)));
+/** Those with at least so many members. */
+export function groupsOf({ documents }: Files, fewest = 1): Group[] {
+  return documents
+    .filter(({ file }) => !isGenerated(file.path))
+    .flatMap((document) =>
+      holdersIn(document)
+        .filter((node) => (node.kind === 'block' ? node.body.attributes : node.items).length >= fewest)
+        .map((node) => groupAt(document, node)),
+    );
 }
 
-const groupsIn = memo(({ body }: Document): readonly Group[] => {
-  const groups: Group[] = [];
+const holdersIn = memo(({ body }: Document): readonly (Block | ObjectExpression)[] => {
+  const holders: (Block | ObjectExpression)[] = [];
   walk(body, (node) => {
-    if (node.kind !== 'block' && node.kind !== 'object') return true;
     if (node.kind === 'block' && node.type.text === 'variable') return false;
-    const members = membersOf(node);
-    if (members.length > 0) groups.push({ node, members, namesakes: namesakesAmong(members) });
+    if (node.kind === 'block' || node.kind === 'object') holders.push(node);
     return true;
   });
-  return groups;
+  return holders;
 });
+
+const knownGroups = memo<Document, Map<Node, Group>>(() => new Map());
+
+function groupAt(document: Document, node: Block | ObjectExpression): Group {
+  let group = knownGroups(document).get(node);
+  if (!group) {
+    const members = membersOf(node);
+    knownGroups(document).set(node, (group = { node, members, namesakes: namesakesAmong(members) }));
+  }
+  return group;
+}
 
 function membersOf(node: Block | ObjectExpression): Argument[] {
   const member = (name: string, at: Span, value: Expression): Argument => ({
