@@ -7,7 +7,8 @@ import { createMessageConnection, type Position } from 'vscode-languageserver/no
 import { type Command, peakMegabytes, processorMs } from './measure';
 
 const ANSWER_TIMEOUT_MS = 120_000;
-const QUIET_MS = 100;
+/** Longer than the server waits for the next key. */
+const QUIET_MS = 400;
 const HOVERS = 12;
 /** A fast typist's, and the hover comes halfway between two keys. */
 const KEYSTROKE_MS = 100;

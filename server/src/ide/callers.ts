@@ -19,7 +19,7 @@ export interface IndexedDirectory {
   readonly matches: Map<RegExp, boolean>;
   /** The directories that it names as a `source`. */
   readonly targets: ReadonlySet<string>;
-  readonly mentions: readonly PathMention[];
+  readonly mentions: () => readonly PathMention[];
   readonly readsRemoteState: boolean;
   /** Its symbolic links, to files and to folders. */
   readonly links: readonly { readonly path: string; readonly target: string }[];
@@ -58,7 +58,7 @@ export class CallerIndex {
 
   /** Searches the workspace and the repository that a path lies in. */
   around(path: string, folders: readonly string[]): IndexedDirectory[] {
-    const repository = [...ancestors(path)].find((top) => this.host.realPath(resolvePath(top, '.git')));
+    const repository = [...ancestors(path)].find((top) => this.files.realPath(resolvePath(top, '.git')));
     if (repository && !folders.some((folder) => isInside(folder, repository))) this.beyond.add(repository);
     this.update([...this.beyond, ...folders]);
     return [...this.directories.values()];
@@ -129,6 +129,10 @@ export class CallerIndex {
     }
   }
 
+  private textOf(directory: string, names: readonly string[]): string {
+    return names.map((name) => this.files.peek(resolvePath(directory, name)) ?? '').join('\n');
+  }
+
   private scan(directory: string, entries: readonly DirectoryEntry[]): void {
     for (const target of this.directories.get(directory)?.targets ?? []) this.callers.get(target)?.delete(directory);
     const inDirectory = (name: string): string => resolvePath(directory, name);
@@ -136,7 +140,7 @@ export class CallerIndex {
     if (names.includes(UNIT_FILE)) this.units.add(inDirectory(UNIT_FILE));
     else this.units.delete(inDirectory(UNIT_FILE));
     const configuration = configurationFiles(names);
-    const text = configuration.map((name) => this.files.peek(inDirectory(name)) ?? '').join('\n');
+    const text = this.textOf(directory, configuration);
     const targets = new Set([...text.matchAll(RELATIVE_SOURCE)].map(([, source = '']) => inDirectory(source)));
     const links = entries
       .filter(({ isLink, kind }) => isLink && kind !== 'other')
@@ -146,13 +150,15 @@ export class CallerIndex {
       .map(inDirectory);
     for (const target of targets) this.callers.set(target, (this.callers.get(target) ?? new Set()).add(directory));
     if (configuration.length + links.length + companions.length === 0) return void this.directories.delete(directory);
+    let mentions: readonly PathMention[] | undefined;
     this.directories.set(directory, {
       directory,
       holdsModule: configuration.length > 0,
       configuration,
       matches: new Map(),
       targets,
-      mentions: pathMentionsIn(text),
+      // Few directories are ever asked, and to keep their text would cost more than to read it again.
+      mentions: () => (mentions ??= pathMentionsIn(this.textOf(directory, configuration))),
       readsRemoteState: /terraform_remote_state|tfe_outputs/.test(text),
       links,
       companions,

@@ -11,6 +11,8 @@ export class FileCache {
   private readonly contents = new Map<string, Content>();
   private readonly binaries = new Map<string, BinaryFile | Unreadable | undefined>();
   private readonly listings = new Map<string, readonly DirectoryEntry[] | undefined>();
+  /** Any change may move a link's target, so none outlasts one. */
+  private readonly realPaths = new Map<string, string | undefined>();
 
   constructor(private readonly host: Host) {}
 
@@ -36,6 +38,11 @@ export class FileCache {
       this.binaries.set(path, bytes instanceof Uint8Array ? { path, bytes, answers: new Map() } : bytes);
     }
     return this.binaries.get(path);
+  }
+
+  realPath(path: string): string | undefined {
+    if (!this.realPaths.has(path)) this.realPaths.set(path, this.host.realPath(path));
+    return this.realPaths.get(path);
   }
 
   /** The text alone, without keeping it. */
@@ -64,6 +71,7 @@ export class FileCache {
     const isSame = current instanceof SourceFile && current.text === text;
     this.buffers.set(path, isSame ? current : new SourceFile(path, text));
     this.contents.delete(path);
+    this.realPaths.clear();
     return !isSame;
   }
 
@@ -73,6 +81,7 @@ export class FileCache {
 
   /** Forgets what was read at or below a path, and the listings that lead to it. */
   invalidate(path: string): void {
+    this.realPaths.clear();
     for (const cache of [this.contents, this.binaries]) {
       for (const file of cache.keys()) if (isInside(path, file)) cache.delete(file);
     }

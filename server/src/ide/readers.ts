@@ -138,7 +138,7 @@ function textReaders(
 ): FileReader[] {
   return modules.flatMap(({ directory: module, mentions }) =>
     paths.flatMap((path): FileReader[] => {
-      const likely = mentions.filter((mention) => endsAlike(mention, path));
+      const likely = mentions().filter((mention) => endsAlike(mention, path));
       const roots = (likely.length > 0 ? rootsReaching(workspace, module) : []).filter((root) =>
         likely.some((mention) => mayName(mention, module, root, path)),
       );

@@ -45,9 +45,9 @@ export class RecordedFiles implements Files {
   mayRead(path: string): boolean {
     this.bounds ??= [this.repository() ?? this.root, ...this.folders].flatMap((top) => [
       top,
-      this.host.realPath(top) ?? top,
+      this.cache.realPath(top) ?? top,
     ]);
-    const target = this.host.realPath(path) ?? path;
+    const target = this.cache.realPath(path) ?? path;
     return this.bounds.some((top) => isInside(top, target));
   }
 
@@ -66,7 +66,7 @@ export class RecordedFiles implements Files {
 
   private repository(): string | undefined {
     return [...ancestors(this.root)].find(
-      (directory) => this.host.realPath(resolvePath(directory, '.git')) !== undefined,
+      (directory) => this.cache.realPath(resolvePath(directory, '.git')) !== undefined,
     );
   }
 }

@@ -21,13 +21,13 @@ interface Edited extends Reads {
 /** What has been worked out, by root module. Nothing outlives what it was worked out from. */
 export class Results {
   readonly analyses = new Map<string, Recorded & { readonly analysis: Analysis }>();
-  /** The contexts that analyses borrow, the last used last. */
+  /** The contexts that analyses borrow. */
   private readonly shared = new Map<string, Recorded>();
   private readonly edited = new Map<string, Edited>();
+  private readonly freed: Reads[] = [];
 
   share(root: string, make: () => Recorded): Recorded {
     const recorded = this.shared.get(root) ?? make();
-    this.shared.delete(root);
     this.shared.set(root, recorded);
     return recorded;
   }
@@ -61,16 +61,16 @@ export class Results {
     for (const [root, recorded] of this.analyses) end(root, recorded, () => recorded.analysis.silences);
   }
 
-  /** Returns what is left. */
+  /** Returns what is left, and what the last `spare` analyses to be freed had read. */
   retain(roots: ReadonlySet<string>, spare: number): Reads[] {
-    for (const byRoot of [this.analyses, this.edited]) {
-      for (const root of byRoot.keys()) if (!roots.has(root)) byRoot.delete(root);
+    for (const [root, { files, repository }] of this.analyses) {
+      if (!roots.has(root) && this.analyses.delete(root)) this.freed.push({ files, repository });
     }
-    const kept = [...this.analyses.values(), ...this.edited.values()];
+    this.freed.splice(0, this.freed.length - spare);
+    for (const root of this.edited.keys()) if (!roots.has(root)) this.edited.delete(root);
+    const kept = [...this.analyses.values(), ...this.edited.values(), ...this.freed];
     const borrowed = new Set(kept.flatMap(({ repository }) => [...repository.borrowed]));
-    for (const [root, { context }] of this.shared) {
-      if (this.shared.size > spare && !borrowed.has(context)) this.shared.delete(root);
-    }
+    for (const [root, { context }] of this.shared) if (!borrowed.has(context)) this.shared.delete(root);
     return [...kept, ...this.shared.values()];
   }
 }

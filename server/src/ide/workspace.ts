@@ -34,8 +34,8 @@ export interface WorkspaceOptions {
   onError(source: string, error: unknown): void;
 }
 
-/** Root modules that many others read from, such as those that install CRDs. */
-const SPARE_CONTEXTS = 16;
+/** Neighbours call the same modules, and read the same states and CRDs. */
+const RECENT_ROOTS = 8;
 
 /** The only mutable state: the open buffers, and what has been worked out from them and the disk. */
 export class Workspace {
@@ -190,6 +190,11 @@ export class Workspace {
     return this.results.share(root, () => this.record(root, '')).context;
   }
 
+  /** How many its analysis has asked for so far, which is a measure of its cost. */
+  pathsReadBy(root: string): number {
+    return this.results.analyses.get(root)?.files.paths.size ?? 0;
+  }
+
   isFinished(root: string): boolean {
     return this.results.analyses.get(root)?.analysis.isFinished === true;
   }
@@ -220,14 +225,20 @@ export class Workspace {
   /** Frees every other analysis, and the files that only they read. */
   retain(roots: Iterable<string>): void {
     const kept = this.results.retain(new Set(roots), 0);
-    this.cache.retainFiles((path) => kept.some(({ files }) => files.paths.has(path)));
-    this.cache.retainListings((directory) => kept.some(({ files }) => files.directories.has(directory)));
+    this.retainFiles(kept);
+    const listed = new Set(kept.flatMap(({ files }) => [...files.directories]));
+    this.cache.retainListings((directory) => listed.has(directory));
   }
 
   /** As `retain`, in a run over one root module after another: what the next ones are likely to want stays. */
   moveOnTo(root: string): void {
-    const kept = this.results.retain(new Set([root]), SPARE_CONTEXTS);
-    this.cache.retainFiles((path) => kept.some(({ files }) => files.paths.has(path)));
+    this.retainFiles(this.results.retain(new Set([root]), RECENT_ROOTS));
+  }
+
+  private retainFiles(kept: readonly Reads[]): void {
+    const read = new Set<string>();
+    for (const { files } of kept) for (const path of files.paths) read.add(path);
+    this.cache.retainFiles((path) => read.has(path));
   }
 
   /** `asked` is the root module that the command line's variables files are meant for. */

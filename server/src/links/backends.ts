@@ -1,11 +1,14 @@
 import { evaluateBody } from '../eval/body';
+import type { Context } from '../eval/context';
 import { asString } from '../eval/convert';
 import { type Model, query } from '../eval/model';
 import { evaluateWhole } from '../eval/scope';
 import { isNull, type Value } from '../eval/value';
 import { isSourceFolder } from '../module/files';
-import { fileNames } from '../module/module';
+import { fileNames, type Module } from '../module/module';
+import type { Block, Node } from '../syntax/ast';
 import { parse } from '../syntax/parse';
+import { childrenOf } from '../syntax/walk';
 import { relativePath, resolvePath } from '../text/path';
 import { SourceFile } from '../text/source';
 
@@ -57,9 +60,7 @@ export const backendsOf = query((model): readonly Backend[] => {
   const { directory, environment, root } = model;
   const ofUnit = environment.unit?.backend();
   if (ofUnit) return [stateAddress(ofUnit.type, ofUnit.config, directory)];
-  const block = root.module.settings
-    .flatMap(({ body }) => body.blocks)
-    .findLast(({ type }) => type.text === 'backend' || type.text === 'cloud');
+  const block = backendBlockOf(root.module);
   if (!block) return [stateAddress('local', undefined, directory)];
   const written = stateAddress(block.labels[0]?.text ?? 'cloud', evaluateBody(block, root.scope, undefined), directory);
   const kind = KINDS.get(written.type);
@@ -71,6 +72,22 @@ export const backendsOf = query((model): readonly Backend[] => {
   }));
   return completed.length > 0 ? completed : [written];
 });
+
+/** `backendsOf` for a root module whose backend is the same in all its environments, without looking for those. */
+export function fixedBackendsOf({ repository }: Context, directory: string): readonly Backend[] | undefined {
+  if (repository.unitsOf(directory).length > 0) return undefined;
+  const context = repository.sharedContextOf(directory);
+  const block = backendBlockOf(context.moduleAt(directory));
+  return block && isLiteral(block) ? backendsOf(context.modelOf(directory)) : undefined;
+}
+
+function backendBlockOf({ settings }: Module): Block | undefined {
+  return settings.flatMap(({ body }) => body.blocks).findLast(({ type }) => /^(?:backend|cloud)$/.test(type.text));
+}
+
+function isLiteral(node: Node): boolean {
+  return node.kind !== 'variable' && childrenOf(node).every(isLiteral);
+}
 
 const SETTINGS_FILE = /\.tfbackend$|backend.*\.(hcl|tfvars|conf|config|cfg)$/i;
 

@@ -2,7 +2,7 @@ import { DEFAULT_ENVIRONMENT } from '../eval/environment';
 import type { Instance } from '../eval/instance';
 import { type Model, query } from '../eval/model';
 import { directoryOf } from '../text/path';
-import { backendsOf, matchOf, type StateAddress, stateAddress } from './backends';
+import { backendsOf, fixedBackendsOf, matchOf, type StateAddress, stateAddress } from './backends';
 import { areOtherStages, counterpart, type Found, modelsAt } from './pairing';
 
 const HAS_BACKEND = /\bbackend"?\s*[":{]|\bcloud"?\s*[:{]/;
@@ -25,7 +25,10 @@ function findState(reader: Instance): Found<Model> {
   const { model } = reader.module;
   const { address, workspace } = addressReadBy(reader);
   const subject = `the state that ${reader.address} reads`;
+  const mayKeep = (directory: string): boolean =>
+    fixedBackendsOf(model.context, directory)?.some((backend) => matchOf(address, workspace, backend)) ?? true;
   const matches = rootsKeeping(address, model)
+    .filter(mayKeep)
     .flatMap((directory) => modelsAt(model, directory))
     .filter((other) => other !== model)
     .flatMap((other) => {

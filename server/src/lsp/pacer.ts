@@ -4,18 +4,20 @@ const QUIET_TURNS = 3;
 /** The longest that a message waits, beside the one step that is under way. */
 const SLICE_MS = 2;
 
-/** Work that may be set aside, or dropped, wherever it yields. */
-export type Steps = Iterator<void, void>;
+/** Work that may be set aside, or dropped, wherever it yields. It yields a number to rest for so many milliseconds. */
+export type Steps = Iterator<number | void, void>;
 
 /** Does work a slice at a time, after the messages that are queued and with no fixed delay. */
 export class Pacer {
   private steps: Steps | undefined;
   private turnsLeft = 0;
+  private rest: NodeJS.Timeout | undefined;
 
   constructor(private readonly onError: (error: unknown) => void) {}
 
   /** Drops the work that is under way. */
   start(steps: Steps): void {
+    clearTimeout(this.rest);
     this.steps = steps;
     this.giveWay();
   }
@@ -30,7 +32,10 @@ export class Pacer {
     const { steps } = this;
     const end = performance.now() + SLICE_MS;
     try {
-      while (steps && !steps.next().done) if (performance.now() >= end) return this.giveWay();
+      for (let step = steps?.next(); step && !step.done; step = steps?.next()) {
+        if (step.value) return void (this.rest = setTimeout(() => this.giveWay(), step.value));
+        if (performance.now() >= end) return this.giveWay();
+      }
     } catch (error) {
       this.onError(error);
     }

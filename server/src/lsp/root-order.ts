@@ -6,7 +6,7 @@ export const MANY_ROOTS = 8;
 
 /** Which of a shared file's root modules to analyse first, learnt from the analysis before. */
 export class RootOrder {
-  private readonly costs = new Map<string, number>();
+  private costs = new Map<string, number>();
   /** By open file, the few root modules that together gave all its findings. */
   private witnesses = new Map<string, readonly string[]>();
 
@@ -16,12 +16,10 @@ export class RootOrder {
     return known.length > 0 ? known : this.cheapestFirst(roots).slice(0, 1);
   }
 
-  took(root: string, ms: number): void {
-    this.costs.set(root, ms);
-  }
-
   /** Call it when every root module has been analysed. */
   learn(workspace: Workspace, rootsByPath: ReadonlyMap<string, readonly string[]>): void {
+    // Not the time that it took, for the first root module pays for all that they share.
+    this.costs = new Map([...rootsByPath.values()].flat().map((root) => [root, workspace.pathsReadBy(root)]));
     const witnessesOf = (path: string, roots: readonly string[]): string[] => {
       const seen = new Set<string>();
       return this.cheapestFirst(roots).filter((root) => {

@@ -1,4 +1,5 @@
 import type { default as createIgnore, Ignore } from 'ignore';
+import { memoByText } from '../text/memo';
 import { relativePath } from '../text/path';
 
 export interface IgnoreFile {
@@ -7,9 +8,13 @@ export interface IgnoreFile {
 }
 
 export function parseIgnoreFile(directory: string, text: string): IgnoreFile {
-  const ignore = require('ignore') as typeof createIgnore;
-  return { directory, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
+  return { directory, patterns: patternsIn(text) };
 }
+
+const patternsIn = memoByText((text): Ignore => {
+  const ignore = require('ignore') as typeof createIgnore;
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+});
 
 /** The files are given from the top down. The deepest that has a say decides. */
 export function isIgnored(files: readonly IgnoreFile[], path: string, isFolder: boolean): boolean {

@@ -18,7 +18,7 @@ export function memo<Subject extends Remembering, T>(compute: (subject: Subject)
   };
 }
 
-const MOST_TEXTS = 2_000;
+const MOST_TEXTS = 10_000;
 
 /** For a function of short texts that come up again and again. It forgets all when it has seen too many. */
 export function memoByText<T>(compute: (text: string) => T): (text: string) => T {

@@ -7,9 +7,13 @@ export function isAbsolute(path: string): boolean {
   return /^([a-zA-Z]:)?\//.test(path);
 }
 
+/** A step that is empty, `.` or `..`. */
+const NEEDS_NORMALIZING = /(?:^|\/)\.{1,2}(?:\/|$)|\/(?:\/|$)/;
+
 export function resolvePath(directory: string, path: string): string {
   const slashed = path.replaceAll('\\', '/');
   const whole = isAbsolute(slashed) ? slashed : `${directory.replace(/\/$/, '')}/${slashed}`;
+  if (!NEEDS_NORMALIZING.test(whole)) return whole;
   const root = /^([a-zA-Z]:|\/(?=\/))?/.exec(whole)?.[0] ?? '';
   return root + posix.normalize(whole.slice(root.length)).replace(/(.)\/$/, '$1');
 }

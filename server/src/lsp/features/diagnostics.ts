@@ -16,6 +16,9 @@ import type { Session } from '../session';
 /** Most syntax errors are gone with the next keystroke, so Terraform's parser is asked only once typing pauses. */
 const SYNTAX_PAUSE_MS = 400;
 
+/** The next key would undo the work on a file's many callers, and one step of it can hold up a hover. */
+const TYPING_PAUSE_MS = 250;
+
 /** Publishes the diagnostics of every module that has an open file. */
 export function diagnosticsFeature(session: Session): ServerCapabilities {
   const publisher = new Publisher(session);
@@ -45,7 +48,7 @@ class Publisher {
     this.pacer.start(this.catchUp());
   }
 
-  private *catchUp(): Generator<void, void> {
+  private *catchUp(): Generator<number | void, void> {
     let diagnostics: readonly Diagnostic[] = [];
     try {
       diagnostics = yield* this.analyse();
@@ -60,31 +63,24 @@ class Publisher {
     }
   }
 
-  private *analyse(): Generator<void, readonly Diagnostic[]> {
+  private *analyse(): Generator<number | void, readonly Diagnostic[]> {
     const { workspace, buffers } = this.session;
     this.rootsByPath = new Map(buffers.paths().map((path) => [path, this.rootsOf(path)]));
     const roots = [...new Set([...this.rootsByPath.values()].flat())].sort();
     const edited = new Set(this.waiting);
     const leading = new Set([...edited].flatMap((path) => this.order.leading(path, this.rootsByPath.get(path) ?? [])));
-    for (const root of leading) yield* this.finish(root);
+    for (const root of leading) yield* workspace.analyse(root).steps();
     const left = roots.filter((root) => !workspace.isFinished(root));
     if (left.length >= MANY_ROOTS) {
       const finished = roots.filter((root) => workspace.isFinished(root));
       this.publish(this.diagnosticsOf(finished), (path) => edited.has(path));
+      yield TYPING_PAUSE_MS;
     }
-    for (const root of left) yield* this.finish(root);
+    for (const root of left) yield* workspace.analyse(root).steps();
     const diagnostics = this.diagnosticsOf(roots);
     this.order.learn(workspace, this.rootsByPath);
     workspace.retain(roots);
     return diagnostics;
-  }
-
-  private *finish(root: string): Generator<void, void> {
-    const { workspace } = this.session;
-    if (workspace.isFinished(root)) return;
-    const start = performance.now();
-    yield* workspace.analyse(root).steps();
-    this.order.took(root, performance.now() - start);
   }
 
   private diagnosticsOf(roots: readonly string[]): readonly Diagnostic[] {

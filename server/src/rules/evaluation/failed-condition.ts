@@ -29,6 +29,7 @@ stage = "${stage}"
 export const failedCondition: Rule = {
   id: 'failed-condition',
   severity: 'error',
+  isLocal: true,
   doc: {
     summary: "A value breaks its variable's `validation`, or a `precondition` is false.",
     why: "The plan fails with the condition's own message. The finding stands at the value, whether that is in a module call, a variables file or a Terragrunt input. A validation that a root module's empty or sensitive default breaks is only a note, and so is a precondition that any of its defaults break: that is how modules ask for a value.",

@@ -32,6 +32,7 @@ interface Pending {
 export const repetitionKnownAfterApply: Rule = {
   id: 'repetition-known-after-apply',
   severity: 'warning',
+  isLocal: true,
   doc: {
     summary:
       'The keys of `for_each`, or the condition of `count`, need the id or the ARN of a resource of the same apply.',

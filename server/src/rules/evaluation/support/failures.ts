@@ -47,7 +47,7 @@ export const falliblePlaces = memo((module: Module) => placesOf(module).filter(i
 
 /** Those that may ask for one element: by an index, in either spelling, by `element`, or in a template file. */
 export const indexingPlaces = memo((module: Module) =>
-  placesWith(module, /\[|\.\d|element|template/).filter(isFallible),
+  placesWith(module, /\[|\.\d|element|template(?:file|string)/).filter(isFallible),
 );
 
 export function isFallible({ expression }: Place): boolean {

@@ -11,7 +11,7 @@ import {
 import type { Block, Document } from '../../../syntax/ast';
 import { attributeNamed, blocksOfType, walk } from '../../../syntax/walk';
 import { memo } from '../../../text/memo';
-import type { Span } from '../../../text/span';
+import { type Span, textOf } from '../../../text/span';
 
 /** Something that a module uses, and a release that has it. */
 export interface Need {
@@ -24,6 +24,8 @@ export interface Need {
 export function languageNeedsOf({ documents, settings }: Module): Need[] {
   return settings.some(({ body }) => attributeNamed(body, 'experiments')) ? [] : documents.flatMap(needsIn);
 }
+
+const NEWER_CALL = new RegExp(`provider::|\\b(?:optional|${[...FUNCTIONS_SINCE.keys()].join('|')})\\s*\\(`);
 
 const needsIn = memo((document: Document): readonly Need[] => {
   const needs: Need[] = [];
@@ -43,6 +45,7 @@ const needsIn = memo((document: Document): readonly Need[] => {
   }
   walk(document.body, (node) => {
     if (node.kind === 'call') add(`${node.name.text}()`, node.name.span, functionSince(node.name.text));
+    return node.kind !== 'block' || NEWER_CALL.test(textOf(node.span));
   });
   for (const { block, address, span } of referencesOf(document).addressed) {
     if (block.type.text === 'variable' && address !== `var.${block.labels[0]?.text}`)
