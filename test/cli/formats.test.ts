@@ -108,6 +108,7 @@ test('every SARIF rule has the descriptions that code scanning wants, within its
   const reports = RULES.map(({ id, severity }) => ({ ...place, severity, code: id, message: '', subject: '' }));
   const { rules } = JSON.parse(sarifFormat(reports)).runs[0].tool.driver;
   const fitting = { text: expect.stringMatching(/^[^]{1,1024}$/) };
+  expect(rules.map((rule) => rule.fullDescription.text).join()).not.toContain('| --- |');
   expect(rules).toMatchObject(
     RULES.map(() => ({ shortDescription: fitting, fullDescription: fitting, help: { text: expect.any(String) } })),
   );

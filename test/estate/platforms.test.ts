@@ -304,3 +304,9 @@ describe('Rancher', () => {
     expect(matrix(hosted + eksGroup('b', '', '"real"')).clusters[0]!.pools.map(({ name }) => name)).toEqual(['a', 'b']);
   });
 });
+
+test('the matrix lists the labels of a pool in .kubetf.json', () => {
+  const settings = { clusters: [{ name: 'lab', pools: [{ name: 'gpu', labels: { team: 'ml' } }] }] };
+  const { clusters } = matrix(`${pod()}\n# file: .kubetf.json\n${JSON.stringify(settings)}`);
+  expect(clusters).toMatchObject([{ pools: [{ name: 'gpu', labels: ['team=ml'] }] }]);
+});

@@ -2,10 +2,13 @@ import type { Cluster } from '../cluster/cluster';
 import { describeTaint, type Pool } from '../cluster/pool';
 import { describeReasons, placeOfReasons } from '../cluster/reasons';
 import type { Workload } from '../cluster/workload';
+import type { Field } from '../eval/field';
 import { Instance } from '../eval/instance';
 import { type Model, query } from '../eval/model';
 import type { Answer } from '../kube/matching';
 import { secretsOf } from '../secrets/secrets';
+import { CONFIG_FILE_NAME } from '../settings/config-file';
+import { baseName } from '../text/path';
 import type { Span } from '../text/span';
 import { clustersOf } from './clusters';
 import { problemsOfEntries } from './configured';
@@ -155,7 +158,9 @@ function notesOn({ kind, exists, isEmpty, doubt, unknownTaints, unknownLabels }:
 }
 
 function writtenLabels({ labels, labelFields }: Pool): string[] {
+  const isWritten = ({ parent, at }: Field): boolean =>
+    parent ? labelFields.includes(parent) : baseName(at.file.path) === CONFIG_FILE_NAME;
   return [...labels]
-    .filter(([, { field }]) => field?.parent && labelFields.includes(field.parent))
+    .filter(([, { field }]) => field && isWritten(field))
     .map(([key, { values }]) => `${key}=${values?.[0] ?? '?'}`);
 }

@@ -52,9 +52,10 @@ function descriptor(id: string): object {
 /** GitHub takes 1,024 characters, and braces are doubled. */
 const LONGEST_DESCRIPTION = 950;
 
-/** The summary, and the first paragraph of the reason where that fits, as plain text. */
+/** The summary, and the first paragraph of the reason where that fits and is no table or list, as plain text. */
 function fullDescriptionOf({ summary, why }: RuleDoc): string {
-  const whole = `${summary} ${why.split('\n\n')[0]}`.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
+  const [opening = ''] = why.split('\n\n');
+  const whole = /^[|-]/m.test(opening) ? summary : `${summary} ${opening}`.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
   return whole.length <= LONGEST_DESCRIPTION ? whole : summary;
 }
 

@@ -11,6 +11,11 @@ const BLOCK_HEADER = /([|>])([-+]?)([1-9]?)([-+]?)(?: +#[^\n]*| *)\n/y;
 const DOCUMENT_MARK = /^(---|\.\.\.)(\s|$)/m;
 const FIRST_MARK = /^(?:(?:#[^\n]*)?\n){0,100}--- *\n/;
 
+const IN_JSON: ReadonlyMap<string, string> = new Map([
+  ['\\ ', ' '],
+  ['\n', '\\n'],
+]);
+
 class NotInSubset {}
 
 /**
@@ -175,11 +180,11 @@ class SubsetReader {
     return { kind: 'scalar', start, end: this.at, style: 'quoted', value };
   }
 
-  /** Only the escapes that YAML shares with JSON. */
+  /** Only the escapes that YAML shares with JSON, and that of a space, which Go writes into the long texts of CRDs. */
   private unescaped(line: string): string {
     if (/\\(\/|u[dD])/.test(line)) this.giveUp();
     try {
-      return JSON.parse(`"${line}"`) as string;
+      return JSON.parse(`"${line.replace(/\\.|\n/g, (written) => IN_JSON.get(written) ?? written)}"`) as string;
     } catch {
       return this.giveUp();
     }

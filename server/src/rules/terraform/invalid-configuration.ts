@@ -7,7 +7,7 @@ export const invalidConfiguration: Rule = {
   severity: 'error',
   doc: {
     summary: '`.kubetf.json` has a mistake, or names a variables file, a folder or a cluster that does not exist.',
-    why: 'A setting that cannot be read has no effect. In the editor the other settings still apply; the command line stops with exit code 2.',
+    why: 'A setting that cannot be read has no effect. In the editor the other settings still apply; the command line stops with exit code 2. A `clusters` entry that names nothing is reported like any other finding.',
     bad: 'locals {}\n# file: .kubetf.json\n{ "excludes": ["vendor/**"] }\n',
     good: 'locals {}\n# file: .kubetf.json\n{ "exclude": ["vendor/**"] }\n',
     outcome: 'advice',
