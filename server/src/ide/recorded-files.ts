@@ -3,12 +3,17 @@ import { ancestors, isInside, resolvePath } from '../text/path';
 import type { SourceFile } from '../text/source';
 import type { FileCache } from './file-cache';
 
+/** Binary files are charts' archives, which hold about so many times their size. */
+const PACKING_RATIO = 8;
+
 /** The files of one analysis. It remembers what was asked for, present or not, so that a change can end it. */
 export class RecordedFiles implements Files {
   readonly paths = new Set<string>();
   readonly directories = new Set<string>();
   /** What was asked of the disk, even where a buffer is open. */
   readonly encodings = new Map<string, Encoding | undefined>();
+  /** Characters and bytes, which say roughly what the work costs. */
+  volume = 0;
   private bounds: readonly string[] | undefined;
 
   constructor(
@@ -19,13 +24,15 @@ export class RecordedFiles implements Files {
   ) {}
 
   read(path: string): SourceFile | Unreadable | undefined {
-    this.paths.add(path);
-    return this.cache.read(path);
+    const file = this.cache.read(path);
+    this.note(path, file && 'text' in file ? file.text.length : 0);
+    return file;
   }
 
   readBinary(path: string): BinaryFile | Unreadable | undefined {
-    this.paths.add(path);
-    return this.cache.readBinary(path);
+    const file = this.cache.readBinary(path);
+    this.note(path, file && 'bytes' in file ? file.bytes.length * PACKING_RATIO : 0);
+    return file;
   }
 
   chartPlaces(): ChartPlaces {
@@ -62,6 +69,11 @@ export class RecordedFiles implements Files {
     for (const path of this.paths) if (isInside(changed, path)) return true;
     for (const directory of this.directories) if (isInside(changed, directory)) return true;
     return this.directories.has(resolvePath(changed, '..'));
+  }
+
+  private note(path: string, length: number): void {
+    if (!this.paths.has(path)) this.volume += length;
+    this.paths.add(path);
   }
 
   private repository(): string | undefined {

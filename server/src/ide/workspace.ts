@@ -190,9 +190,9 @@ export class Workspace {
     return this.results.share(root, () => this.record(root, '')).context;
   }
 
-  /** How many its analysis has asked for so far, which is a measure of its cost. */
-  pathsReadBy(root: string): number {
-    return this.results.analyses.get(root)?.files.paths.size ?? 0;
+  /** A measure of what its analysis costs. Zero when none has begun. */
+  volumeReadBy(root: string): number {
+    return this.results.analyses.get(root)?.files.volume ?? 0;
   }
 
   isFinished(root: string): boolean {

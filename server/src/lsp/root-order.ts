@@ -19,7 +19,7 @@ export class RootOrder {
   /** Call it when every root module has been analysed. */
   learn(workspace: Workspace, rootsByPath: ReadonlyMap<string, readonly string[]>): void {
     // Not the time that it took, for the first root module pays for all that they share.
-    this.costs = new Map([...rootsByPath.values()].flat().map((root) => [root, workspace.pathsReadBy(root)]));
+    this.costs = new Map([...rootsByPath.values()].flat().map((root) => [root, workspace.volumeReadBy(root)]));
     const witnessesOf = (path: string, roots: readonly string[]): string[] => {
       const seen = new Set<string>();
       return this.cheapestFirst(roots).filter((root) => {

@@ -22,6 +22,6 @@ function hoverAt(session: Session, params: HoverParams): Hover | null {
 function rootsAtHand({ workspace, isAnalysing }: Session, roots: readonly string[]): readonly string[] {
   const finished = roots.filter((root) => workspace.isFinished(root));
   if (!isAnalysing || roots.length - finished.length < MANY_ROOTS) return roots;
-  const begun = roots.filter((root) => workspace.pathsReadBy(root) > 0);
+  const begun = roots.filter((root) => workspace.volumeReadBy(root) > 0);
   return finished.length > 0 ? finished : (begun.length > 0 ? begun : roots).slice(0, 1);
 }
