@@ -23,14 +23,18 @@ export interface Editing {
   readonly peakMb: number;
 }
 
-/** A value changes, and every position in the file moves. */
-function atTop(text: string, count: number): string {
-  return `locals { typed = "${'x'.repeat(count)}" }\n${text}`;
+/** The first quoted value that ends a line of a resource, a module call or a local. */
+const FIRST_VALUE = /^(?:resource|module|locals) [^]*?= "[^"\n]*(?="$)/m;
+
+/** A value changes, and a comment above it, so that every position in the file moves. */
+function typed(text: string, count: number): string {
+  const letters = 'x'.repeat(count);
+  return `# ${letters}\n${text.replace(FIRST_VALUE, (start) => start + letters)}`;
 }
 
-/** The name of the last variable that is read, in a text from `atTop`. */
+/** The name of the last variable that is read, in a text from `typed`. */
 function hoverPlace(text: string): Position {
-  const lines = atTop(text, 0).split('\n');
+  const lines = typed(text, 0).split('\n');
   const line = lines.findLastIndex((each) => /^[^#]*=.*\bvar\./.test(each));
   return { line: Math.max(line, 0), character: (lines[line]?.indexOf('var.') ?? 0) + 'var.x'.length };
 }
@@ -44,7 +48,7 @@ export async function edit(
   folder: string,
   file: string,
   edits: number,
-  { hovers = false, change = atTop } = {},
+  { hovers = false, change = typed } = {},
 ): Promise<Editing> {
   const text = readFileSync(file, 'utf8');
   const uri = pathToFileURL(file).href;

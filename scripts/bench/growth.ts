@@ -20,6 +20,27 @@ data: {{ toJson $.Values.data }}
 {{- end }}
 `;
 
+const readingState = (index: number): string => `terraform {
+  backend "s3" {
+    bucket = "states"
+    key    = "root-${index}"
+  }
+}
+data "terraform_remote_state" "base" {
+  backend = "s3"
+  config  = { bucket = "states", key = "root-${index % 2 === 0 ? 1 : 0}" }
+}
+resource "kubernetes_config_map_v1" "settings" {
+  metadata {
+    name      = "settings-${index}"
+    namespace = data.terraform_remote_state.base.outputs.namespace
+  }
+}
+output "namespace" {
+  value = "team-${index}"
+}
+`;
+
 /** Each writes a workspace that has `scale` times the usual number of something. */
 const DIMENSIONS: Readonly<Record<string, (folder: string, scale: number) => void>> = {
   'resources in a module': (folder, scale) => void generate(folder, 1, 143 * scale),
@@ -32,6 +53,9 @@ const DIMENSIONS: Readonly<Record<string, (folder: string, scale: number) => voi
     generate(folder, 1, 10);
     for (const index of upTo(50 * scale))
       write(join(folder, `root-${index}`, 'main.tf'), 'module "a" {\n  source = "../module-0"\n}\n');
+  },
+  'root modules that read a state': (folder, scale) => {
+    for (const index of upTo(50 * scale)) write(join(folder, `root-${index}`, 'main.tf'), readingState(index));
   },
   environments: (folder, scale) => addEnvironments(dirname(generate(folder, 1, 41).file), 5 * scale),
   findings: (folder, scale) => {

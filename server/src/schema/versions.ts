@@ -1,4 +1,5 @@
 import compare from 'semver/functions/compare';
+import { memoByText } from '../text/memo';
 import type { Span } from '../text/span';
 import type { ReleaseRange } from './types';
 
@@ -89,9 +90,15 @@ export function describeRange({ since, until }: ReleaseRange): string {
 
 /** Whether a release meets a constraint in Terraform's notation; undefined when the constraint cannot be read. */
 export function satisfies(release: string, constraint: string): boolean | undefined {
-  const version = parseConstraint(release)?.[0]?.version;
-  return version === undefined ? undefined : parseConstraint(constraint)?.every((bound) => meets(version, bound));
+  return testFor(constraint)(release);
 }
+
+const testFor = memoByText((constraint) =>
+  memoByText((release) => {
+    const version = parseConstraint(release)?.[0]?.version;
+    return version === undefined ? undefined : parseConstraint(constraint)?.every((bound) => meets(version, bound));
+  }),
+);
 
 interface Bound {
   readonly operator: string;

@@ -46,7 +46,8 @@ const SHORTEST_START = 9;
 /** A long quote or message is cut, and may then end in the start of a secret. */
 export function hideCutTexts(text: string, secrets: readonly string[]): string {
   if (!text.includes('…')) return text;
-  return text.replace(/[^…]*…?/g, (part) => {
+  // With the character itself in a pattern, V8 would hold the whole bundle at two bytes a character.
+  return text.replace(/[^\u2026]*\u2026?/g, (part) => {
     const starts = (part.endsWith('…') ? secrets : []).flatMap((secret) => {
       const head = secret.slice(0, SHORTEST_START);
       let at = part.indexOf(head);
@@ -70,7 +71,7 @@ export function hideQuotedSecrets(text: string): string {
 /** Hides what a message took from some secret source text: a quoted part of it, or one of its unusual words. */
 export function hideExcerpts(message: string, source: string): string {
   const withoutQuotes = message.replace(QUOTED, (whole, inner: string) => {
-    const excerpt = inner.replace(/…$/, '');
+    const excerpt = inner.replace(/\u2026$/, '');
     const isTaken = source.includes(excerpt) || source.includes(excerpt.replace(/\\(.)/g, '$1'));
     return isTaken && /[\p{L}\d]/u.test(excerpt) ? HIDDEN : whole;
   });

@@ -5,7 +5,7 @@ import type { Block, Document, Expression, Node, ObjectExpression } from '../../
 import { walk } from '../../../syntax/walk';
 import { groupBy } from '../../../text/groups';
 import { memo } from '../../../text/memo';
-import type { Span } from '../../../text/span';
+import { type Span, textOf } from '../../../text/span';
 import { type Read, readsIn, stemOf } from './reads';
 
 /** An argument of a block, or an entry of an object. */
@@ -55,7 +55,7 @@ const holdersIn = memo(({ body }: Document): readonly (Block | ObjectExpression)
   walk(body, (node) => {
     if (node.kind === 'block' && node.type.text === 'variable') return false;
     if (node.kind === 'block' || node.kind === 'object') holders.push(node);
-    return true;
+    return node.kind !== 'attribute' || textOf(node.span).includes('{');
   });
   return holders;
 });
