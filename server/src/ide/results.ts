@@ -35,7 +35,20 @@ export class Results {
   takeEdited(root: string): Edited | undefined {
     const edited = this.edited.get(root);
     this.edited.delete(root);
-    return edited;
+    return edited?.repository.isStale ? undefined : edited;
+  }
+
+  /** With what it borrows. */
+  volumeReadBy(root: string): number {
+    const { files, repository } = this.analyses.get(root) ?? {};
+    const borrowed = [...this.shared.values()].filter(({ context }) => repository?.borrowed.has(context));
+    return borrowed.reduce((volume, each) => volume + each.files.volume, files?.volume ?? 0);
+  }
+
+  /** A search costs too much to repeat at every key, so what is left of an analysis is checked when it is taken. */
+  dropWhereSearchesDiffer(): void {
+    const spared = new Set<Reads>(this.edited.values());
+    this.drop((reads) => !spared.has(reads) && reads.repository.isStale);
   }
 
   /** `editedPath` says that all that has changed is the text of that configuration file. */

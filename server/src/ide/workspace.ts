@@ -192,7 +192,7 @@ export class Workspace {
 
   /** A measure of what its analysis costs. Zero when none has begun. */
   volumeReadBy(root: string): number {
-    return this.results.analyses.get(root)?.files.volume ?? 0;
+    return this.results.volumeReadBy(root);
   }
 
   isFinished(root: string): boolean {
@@ -258,6 +258,6 @@ export class Workspace {
     if (this.units.changed(path, isOnlyText)) this.results.drop(() => true);
     const edited = isOnlyText && isConfigurationFile(path) ? path : undefined;
     this.results.drop(({ files }) => files.isAffectedBy(path, isOnlyText), edited);
-    this.results.drop(({ repository }) => repository.isStale);
+    this.results.dropWhereSearchesDiffer();
   }
 }
