@@ -138,6 +138,18 @@ describe('a mistake shows when it comes', () => {
   });
 });
 
+test('a finding in a file that only a local rule reads outlasts an edit', () => {
+  const { type } = opened(`
+    locals {
+      a     = 1
+      notes = lower(file("notes.yaml"))
+    }
+    # file: notes.yaml
+    # kubetf-ignore: no-such-rule
+    a: 1`);
+  expect(type('= 1', '= 2')).toEqual(['unknown-ignored-rule']);
+});
+
 describe.each(RULES.filter(({ isLocal }) => isLocal))('$id', ({ doc }) => {
   test('gives the result of a fresh analysis, whichever declaration comes or goes', () => {
     expectEditsToEndAsFresh(parseFixture(doc.bad).files);

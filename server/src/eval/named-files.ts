@@ -4,7 +4,7 @@ import type { Unreadable } from '../module/files';
 import { localSource } from '../module/sources';
 import { attributeNamed, blocksOfType } from '../syntax/walk';
 import { baseName, directoryOf, resolvePath } from '../text/path';
-import type { SourceFile } from '../text/source';
+import { SourceFile } from '../text/source';
 import { type Span, textOf } from '../text/span';
 import { asString } from './convert';
 import { type FileCall, fileCalls } from './file-calls';
@@ -34,6 +34,15 @@ export const namedFiles = query((model): readonly NamedFile[] =>
     return [{ ...call, target, content, doubt: content ? undefined : doubtAbout(model, call, target) }];
   }),
 );
+
+/** `Model.includedFiles` alone depends on which rules have run, and after an edit not all do. */
+export function filesIncludedBy(model: Model): Set<SourceFile> {
+  const named = namedFiles(model).filter(readsText);
+  return new Set([
+    ...model.includedFiles,
+    ...named.flatMap(({ content }) => (content instanceof SourceFile ? content : [])),
+  ]);
+}
 
 /** Whether the function needs UTF-8 text. The others take any bytes. */
 export function readsText({ call }: FileCall): boolean {

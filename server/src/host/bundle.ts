@@ -9,7 +9,7 @@ const node: typeof Module & { enableCompileCache?: (directory: string) => unknow
 
 export function runServer(): void {
   // Each edit leaves a whole analysis behind, and by default V8 lets the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=30');
   runBundle('lsp');
 }
 

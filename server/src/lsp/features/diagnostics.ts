@@ -1,4 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
+import { collectGarbage } from '../../host/memory';
 import { SyntaxMessages } from '../../host/syntax-messages';
 import { unknownRuleDiagnostics } from '../../ide/settings-problems';
 import { useMarks } from '../../ide/use-marks';
@@ -75,6 +76,7 @@ class Publisher {
       const finished = roots.filter((root) => workspace.isFinished(root));
       this.publish(this.diagnosticsOf(finished), (path) => edited.has(path));
       yield TYPING_PAUSE_MS;
+      collectGarbage();
     }
     for (const root of left) yield* workspace.analyse(root).steps();
     const diagnostics = this.diagnosticsOf(roots);

@@ -4,6 +4,7 @@ import { partsOf } from '../../cluster/reading';
 import type { Field } from '../../eval/field';
 import { textWithHoles } from '../../eval/holes';
 import type { Model } from '../../eval/model';
+import { filesIncludedBy } from '../../eval/named-files';
 import { manifests } from '../../kube/manifests';
 import { allReleases } from '../../kube/releases/index';
 import type { Release } from '../../kube/releases/release';
@@ -112,9 +113,10 @@ function mentions({ value }: Field, pattern: RegExp): boolean {
 /** NodePools in files that Terraform does not read, which someone applies in another way. */
 function looseFiles(models: readonly Model[]): Gap[] {
   const [first] = models;
+  const included = new Set(models.flatMap((model) => [...filesIncludedBy(model)]));
   const homes = new Set(models.flatMap(({ modules }) => modules.map(({ directory }) => directory)));
   return (first ? yamlFilesAround(first.directory, first.files) : []).flatMap(({ file, home }) => {
-    const isRead = models.some(({ includedFiles }) => includedFiles.has(file));
+    const isRead = included.has(file);
     const match = isRead || (home !== undefined && !homes.has(home)) ? null : POOL_IN_YAML.exec(file.text);
     const reason = `${baseName(file.path)} holds a NodePool that Terraform does not apply`;
     return match ? [{ reason, at: spanOf(file, match.index, match.index + match[0].length) }] : [];

@@ -1,4 +1,5 @@
 import type { Model } from '../../eval/model';
+import { filesIncludedBy } from '../../eval/named-files';
 import { isDownloaded } from '../../module/file-kinds';
 import type { SourceFile } from '../../text/source';
 import { textOf } from '../../text/span';
@@ -43,7 +44,9 @@ export function unknownIgnoredRule(knownIds: () => readonly string[]): Rule {
   };
 }
 
-function commentableFiles({ documents, includedFiles }: Model): SourceFile[] {
-  const yaml = [...includedFiles].filter(({ path }) => /\.(ya?ml|tftpl|tpl|tmpl)$/.test(path) && !isDownloaded(path));
-  return [...documents.map(({ file }) => file), ...yaml];
+function commentableFiles(model: Model): SourceFile[] {
+  const yaml = [...filesIncludedBy(model)].filter(
+    ({ path }) => /\.(ya?ml|tftpl|tpl|tmpl)$/.test(path) && !isDownloaded(path),
+  );
+  return [...model.documents.map(({ file }) => file), ...yaml];
 }
