@@ -25,6 +25,8 @@ export interface PoolLabel extends LabelTerms {
   readonly limits?: readonly RequirementTerms[];
   /** A pending pod gets a node with any value that the limits allow. */
   readonly isChosen?: boolean;
+  /** The user wrote it, and the platform did not add it. */
+  readonly isWritten?: boolean;
 }
 
 /** Which pods a serverless pool takes. What is not known is undefined. */
@@ -93,6 +95,10 @@ export class Pool {
     this.labels.set(key, { present, values: typeof value === 'string' ? [value] : value, field });
   }
 
+  writtenLabel(key: string, value: string | undefined, field: Field, present: Answer = 'yes'): void {
+    this.labels.set(key, { present, values: value === undefined ? undefined : [value], field, isWritten: true });
+  }
+
   /** A label whose value differs from node to node. */
   limitedLabel(key: string, limits: readonly RequirementTerms[], isChosen: boolean, field?: Field): void {
     this.labels.set(key, { ...labelWithin(limits), limits, isChosen, field });
@@ -116,7 +122,7 @@ export class Pool {
     for (const entry of map.marks?.sensitive ? [] : map.entries()) {
       const present =
         entry.isSet && presenceOf(entry) === presenceOf(this.field) && this.alwaysHas(entry) ? 'yes' : 'maybe';
-      if (!entry.isAbsent) this.label(entry.name, textOf(entry), entry, present);
+      if (!entry.isAbsent) this.writtenLabel(entry.name, textOf(entry), entry, present);
     }
   }
 

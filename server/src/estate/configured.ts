@@ -82,7 +82,7 @@ function declaredCluster({ at, name = 'in .kubetf.json', pools = [] }: ClusterSe
   const poolOf = (settings: PoolSettings): Pool => {
     const field = fieldAt(settings.name, settings.at);
     const pool = new Pool(DIALECT, settings.name, field);
-    for (const [key, value] of settings.labels) pool.label(key, value, field);
+    for (const [key, value] of settings.labels) pool.writtenLabel(key, value, field);
     for (const taint of settings.taints) {
       const { key, value = '', effect } = splitTaint(taint);
       pool.taints.push({ terms: { key, value, effect }, isCertain: true, field, isAdded: false });

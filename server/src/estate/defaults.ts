@@ -1,6 +1,6 @@
 import { type Model, query } from '../eval/model';
 import { LOCK_FILE } from '../module/file-kinds';
-import { attributeNamed, blocksOfType } from '../syntax/walk';
+import { attributeNamed } from '../syntax/walk';
 import { resolvePath } from '../text/path';
 import { CLUSTER_CLIENTS } from './providers';
 
@@ -9,11 +9,8 @@ import { CLUSTER_CLIENTS } from './providers';
 /** Whether the directory shows that Terraform is run in it. A kubernetes provider alone does not: old child modules have one. */
 export const isApplied = query(
   ({ root: { module }, variablesFiles, files, directory, settings, environment }): boolean => {
-    const hasBackend = module.settings.some(({ body }) =>
-      ['backend', 'cloud'].some((type) => blocksOfType(body, type).length > 0),
-    );
     return (
-      hasBackend ||
+      module.backend !== undefined ||
       environment.unit !== undefined ||
       settings.clusters.some((cluster) => [cluster.directory, ...cluster.workloads].includes(directory)) ||
       variablesFiles.assignments.size > 0 ||

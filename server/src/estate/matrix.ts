@@ -2,13 +2,10 @@ import type { Cluster } from '../cluster/cluster';
 import { describeTaint, type Pool } from '../cluster/pool';
 import { describeReasons, placeOfReasons } from '../cluster/reasons';
 import type { Workload } from '../cluster/workload';
-import type { Field } from '../eval/field';
 import { Instance } from '../eval/instance';
 import { type Model, query } from '../eval/model';
 import type { Answer } from '../kube/matching';
 import { secretsOf } from '../secrets/secrets';
-import { CONFIG_FILE_NAME } from '../settings/config-file';
-import { baseName } from '../text/path';
 import type { Span } from '../text/span';
 import { clustersOf } from './clusters';
 import { problemsOfEntries } from './configured';
@@ -157,10 +154,8 @@ function notesOn({ kind, exists, isEmpty, doubt, unknownTaints, unknownLabels }:
   return notes.filter((note) => typeof note === 'string');
 }
 
-function writtenLabels({ labels, labelFields }: Pool): string[] {
-  const isWritten = ({ parent, at }: Field): boolean =>
-    parent ? labelFields.includes(parent) : baseName(at.file.path) === CONFIG_FILE_NAME;
+function writtenLabels({ labels }: Pool): string[] {
   return [...labels]
-    .filter(([, { field }]) => field && isWritten(field))
+    .filter(([, { isWritten }]) => isWritten)
     .map(([key, { values }]) => `${key}=${values?.[0] ?? '?'}`);
 }

@@ -37,11 +37,12 @@ export const namedFiles = query((model): readonly NamedFile[] =>
 
 /** `Model.includedFiles` alone depends on which rules have run, and after an edit not all do. */
 export function filesIncludedBy(model: Model): Set<SourceFile> {
-  const named = namedFiles(model).filter(readsText);
-  return new Set([
-    ...model.includedFiles,
-    ...named.flatMap(({ content }) => (content instanceof SourceFile ? content : [])),
-  ]);
+  return new Set([...model.includedFiles, ...sourcesOf(namedFiles(model).filter(readsText))]);
+}
+
+/** Those that could be read. */
+export function sourcesOf(named: readonly NamedFile[]): SourceFile[] {
+  return named.flatMap(({ content }) => (content instanceof SourceFile ? content : []));
 }
 
 /** Whether the function needs UTF-8 text. The others take any bytes. */
@@ -62,11 +63,8 @@ function doubtAbout(model: Model, { call, module, path, isCertain }: FileCall, t
 
 /** It takes inputs, and has none of the things that only a root module has. */
 function mayBeChild({ root: { module }, environment, variablesFiles, files, directory }: Model): boolean {
-  const hasBackend = module.settings.some(({ body }) =>
-    body.blocks.some(({ type }) => /^(?:backend|cloud)$/.test(type.text)),
-  );
   const isRoot =
-    hasBackend ||
+    module.backend !== undefined ||
     environment.unit !== undefined ||
     module.providers.size > 0 ||
     variablesFiles.documents.length > 0 ||

@@ -35,7 +35,7 @@ export function sliceSince(before: Texts, whole: Model): Model | undefined {
   const frames = modules.map((module) => ({ module, address: FRAME }));
   const calls = closureOf(affected, ({ module }) => graph.callsTo(module));
   const kept = closureOf([...calls, ...frames], (each) => graph.neededBy(each));
-  if (lengthOf(kept) > LARGEST_SHARE * lengthOf(modules.flatMap(declaredIn))) return undefined;
+  if (lengthOf(kept) > LARGEST_SHARE * lengthOf(modules.flatMap(everythingIn))) return undefined;
   const sliced = [...groupBy(kept, ({ module }) => module)].map(([module, declared]) =>
     sliceOf(module, new Set(declared.map(({ address }) => address))),
   );
@@ -68,12 +68,12 @@ class Graph {
 
   affectedBy(changed: Declared): Declared[] {
     const { module, address } = changed;
-    if (address === FRAME) return declaredIn(module);
+    if (address === FRAME) return everythingIn(module);
     const child = this.children.get(keyOf(changed));
     return [
       ...readersOf(changed),
       ...(hasCondition(passagesOf(module).get(address)) ? [{ module, address: FRAME }] : []),
-      ...(child ? declaredIn(child) : []),
+      ...(child ? everythingIn(child) : []),
       ...(isOutput(changed) ? this.callsTo(module).flatMap(readersOf) : []),
     ];
   }
@@ -84,7 +84,7 @@ class Graph {
       Array.from(reads, (read) => ({ module, address: read })),
     );
     const children = named.flatMap((each) => this.children.get(keyOf(each)) ?? []);
-    return [...named, ...children.flatMap((child) => declaredIn(child).filter(isOutput))];
+    return [...named, ...children.flatMap((child) => everythingIn(child).filter(isOutput))];
   }
 }
 
@@ -99,11 +99,11 @@ function keyOf({ module, address }: Declared): string {
   return `${module.directory}\n${address}`;
 }
 
-function declaredIn(module: Module): Declared[] {
+function everythingIn(module: Module): Declared[] {
   return Array.from(passagesOf(module).keys(), (address) => ({ module, address }));
 }
 
-const readsIn = memo((module: Module) =>
+const readersByAddress = memo((module: Module) =>
   groupBy(
     [...passagesOf(module).values()]
       .flat()
@@ -113,7 +113,7 @@ const readsIn = memo((module: Module) =>
 );
 
 function readersOf({ module, address }: Declared): readonly Declared[] {
-  return readsIn(module).get(address) ?? [];
+  return readersByAddress(module).get(address) ?? [];
 }
 
 function isOutput({ address }: Declared): boolean {

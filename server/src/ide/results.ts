@@ -82,8 +82,9 @@ export class Results {
     this.freed.splice(0, this.freed.length - spare);
     for (const root of this.edited.keys()) if (!roots.has(root)) this.edited.delete(root);
     const kept = [...this.analyses.values(), ...this.edited.values(), ...this.freed];
-    const borrowed = new Set(kept.flatMap(({ repository }) => [...repository.borrowed]));
-    for (const [root, { context }] of this.shared) if (!borrowed.has(context)) this.shared.delete(root);
+    for (const [root, { context }] of this.shared) {
+      if (!kept.some(({ repository }) => repository.borrowed.has(context))) this.shared.delete(root);
+    }
     return [...kept, ...this.shared.values()];
   }
 }

@@ -5,10 +5,9 @@ import { type Model, query } from '../eval/model';
 import { evaluateWhole } from '../eval/scope';
 import { isNull, type Value } from '../eval/value';
 import { isSourceFolder } from '../module/files';
-import { fileNames, type Module } from '../module/module';
-import type { Block, Node } from '../syntax/ast';
+import { fileNames } from '../module/module';
 import { parse } from '../syntax/parse';
-import { childrenOf } from '../syntax/walk';
+import { hasVariable } from '../syntax/walk';
 import { relativePath, resolvePath } from '../text/path';
 import { SourceFile } from '../text/source';
 
@@ -60,7 +59,7 @@ export const backendsOf = query((model): readonly Backend[] => {
   const { directory, environment, root } = model;
   const ofUnit = environment.unit?.backend();
   if (ofUnit) return [stateAddress(ofUnit.type, ofUnit.config, directory)];
-  const block = backendBlockOf(root.module);
+  const block = root.module.backend;
   if (!block) return [stateAddress('local', undefined, directory)];
   const written = stateAddress(block.labels[0]?.text ?? 'cloud', evaluateBody(block, root.scope, undefined), directory);
   const kind = KINDS.get(written.type);
@@ -76,18 +75,13 @@ export const backendsOf = query((model): readonly Backend[] => {
 /** `backendsOf` for a root module whose backend is the same in all its environments, without looking for those. */
 export function fixedBackendsOf({ repository }: Context, directory: string): readonly Backend[] | undefined {
   if (repository.unitsOf(directory).length > 0) return undefined;
-  const context = repository.sharedContextOf(directory);
-  const block = backendBlockOf(context.moduleAt(directory));
-  return block && isLiteral(block) ? backendsOf(context.modelOf(directory)) : undefined;
+  return literalBackendsOf(repository.sharedContextOf(directory).modelOf(directory));
 }
 
-function backendBlockOf({ settings }: Module): Block | undefined {
-  return settings.flatMap(({ body }) => body.blocks).findLast(({ type }) => /^(?:backend|cloud)$/.test(type.text));
-}
-
-function isLiteral(node: Node): boolean {
-  return node.kind !== 'variable' && childrenOf(node).every(isLiteral);
-}
+const literalBackendsOf = query((model) => {
+  const { backend } = model.root.module;
+  return backend && !hasVariable(backend) ? backendsOf(model) : undefined;
+});
 
 const SETTINGS_FILE = /\.tfbackend$|backend.*\.(hcl|tfvars|conf|config|cfg)$/i;
 

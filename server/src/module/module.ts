@@ -54,6 +54,13 @@ export class Module {
     return this.unreadable.length > 0 || this.documents.some((document) => document.errors.length > 0);
   }
 
+  /** Its `backend` or `cloud` block, which only a root module has. */
+  get backend(): Block | undefined {
+    return this.settings
+      .flatMap(({ body }) => body.blocks)
+      .findLast(({ type }) => /^(?:backend|cloud)$/.test(type.text));
+  }
+
   private declare(block: Block, overriding: boolean): void {
     const [first, second] = block.labels.map((label) => label.text);
     const merged = (base: Block | undefined): Block =>

@@ -1,7 +1,7 @@
 import { asString } from '../eval/convert';
 import type { Field } from '../eval/field';
 import { type Model, query } from '../eval/model';
-import { namedFiles } from '../eval/named-files';
+import { namedFiles, sourcesOf } from '../eval/named-files';
 import { type Entry, type Value, withMarks } from '../eval/value';
 import { documentOf } from '../module/documents';
 import { isConfigurationFile, isTerragruntFile, isVariablesFile } from '../module/file-kinds';
@@ -9,7 +9,7 @@ import type { Expression, Node } from '../syntax/ast';
 import { walk } from '../syntax/walk';
 import type { Edit } from '../text/edit';
 import { groupBy } from '../text/groups';
-import { SourceFile } from '../text/source';
+import type { SourceFile } from '../text/source';
 import { contains, type Span, spanOf, textOf } from '../text/span';
 import { HIDDEN, quote } from '../text/words';
 import { doubtfulLines, doubtfulValues } from './doubtful';
@@ -242,8 +242,7 @@ const LONG_WORD = /[\p{L}\d]{12,}/gu;
 
 function filesOf(model: Model): SourceFile[] {
   const documents = [...model.documents, ...model.variablesFiles.documents];
-  const named = namedFiles(model).flatMap(({ content }) => (content instanceof SourceFile ? content : []));
-  return [...new Set([...documents.map(({ file }) => file), ...named])];
+  return [...new Set([...documents.map(({ file }) => file), ...sourcesOf(namedFiles(model))])];
 }
 
 /** The expression and its operands at any depth. A reference counts as one, apart from its keys. */

@@ -60,6 +60,11 @@ export function nodesAt(document: Document, offset: number): Node[] {
   }
 }
 
+/** Whether it names anything: an input, a local, a resource or a loop's variable. */
+export function hasVariable(node: Node): boolean {
+  return node.kind === 'variable' || childrenOf(node).some(hasVariable);
+}
+
 export function attributeNamed(body: Body, name: string): Attribute | undefined {
   return body.attributes.find((attribute) => attribute.name.text === name);
 }

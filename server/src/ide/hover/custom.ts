@@ -4,9 +4,11 @@ import { escapeMarkdown, inlineCode } from '../../text/markdown';
 import { touches } from '../../text/span';
 import { customTypeLabel, describeCustomField } from '../language/custom-fields';
 import type { HoverProvider } from './context';
+import { mayBeOnKey } from './keys';
 
 /** The name of a field in a custom resource whose CRD is at hand. */
-export const customHover: HoverProvider = ({ model, file, offset }) => {
+export const customHover: HoverProvider = ({ model, file, offset, nodes }) => {
+  if (!mayBeOnKey(nodes, offset)) return undefined;
   for (const { parts, definition } of typedResources(model)) {
     for (const { field, type, parent } of parts) {
       const { key, name } = field;

@@ -2,14 +2,13 @@ import type { Model } from '../../eval/model';
 import { documentOf } from '../../module/documents';
 import { isConfigurationFile, isVariablesFile } from '../../module/file-kinds';
 import { secretsOf } from '../../secrets/secrets';
-import type { Node } from '../../syntax/ast';
 import { nodesAt } from '../../syntax/walk';
-import { touches } from '../../text/span';
 import { chartHovers } from '../helm/hover';
 import type { Workspace } from '../workspace';
 import type { Hover, HoverProvider } from './context';
 import { customHover } from './custom';
 import { identityHover } from './identity';
+import { mayBeOnKey } from './keys';
 import { languageHover } from './language';
 import { placementHover } from './placement';
 import { rancherHover } from '../rancher/hover';
@@ -45,24 +44,12 @@ export function hover(
   };
   const { model: fallback, models: own } = workspace.analyse(root);
   const context = { model: readersAmong(own, path)[0] ?? fallback, models, file, offset, nodes };
-  const sections = mayBeOnKey(nodes, offset)
-    ? [...PROVIDERS.flatMap((provide) => provide(context) ?? []), ...chartHovers(workspace, file, offset)]
-    : PROVIDERS.filter((provide) => provide !== customHover).flatMap((provide) => provide(context) ?? []);
+  const ofCharts = mayBeOnKey(nodes, offset) ? chartHovers(workspace, file, offset) : [];
+  const sections = [...PROVIDERS.flatMap((provide) => provide(context) ?? []), ...ofCharts];
   const [first] = sections;
   const note = isPartial ? [`From ${roots.length} of ${all.length} root modules. The others are being analysed.`] : [];
   const text = [...sections.map(({ markdown }) => markdown), ...note].join('\n\n---\n\n');
   return first && { span: first.span, markdown: own.reduce((shown, model) => secretsOf(model).redact(shown), text) };
-}
-
-/** To tell whose key something is, every manifest and release is evaluated. A reference is a key only in a few places. */
-function mayBeOnKey(nodes: readonly Node[], offset: number): boolean {
-  const keysOf = (node: Node): readonly Node[] =>
-    node.kind === 'object' ? node.items.map(({ key }) => key) : node.kind === 'for' && node.key ? [node.key] : [];
-  const kind = nodes.at(-1)?.kind;
-  return (
-    (kind !== 'variable' && kind !== 'getAttribute') ||
-    nodes.some((node) => node.kind === 'template' || keysOf(node).some(({ span }) => touches(span, offset)))
-  );
 }
 
 /** A variables file speaks of the environments that load it, if any do. */

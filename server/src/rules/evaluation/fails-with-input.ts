@@ -1,3 +1,4 @@
+import { query } from '../../eval/model';
 import type { Rule } from '../rule';
 import { type Failure, failuresOf } from './support/failures';
 import { failingInputs } from './support/other-inputs';
@@ -19,6 +20,8 @@ output "first_zone" {
 }
 `;
 
+const failingAsItIs = query((model) => new Set(failuresOf(model).map(({ expression }) => expression)));
+
 export const failsWithInput: Rule = {
   id: 'fails-with-input',
   severity: 'warning',
@@ -34,7 +37,7 @@ export const failsWithInput: Rule = {
   *check(model) {
     for (const { alone, severity } of candidatesOf(model)) {
       for (const { failure, setting } of failingInputs(alone)) {
-        if (failuresOf(model).some(({ expression }) => expression === failure.expression)) continue;
+        if (failingAsItIs(model).has(failure.expression)) continue;
         yield {
           at: failure.expression.span,
           severity,

@@ -1,6 +1,6 @@
 import type { Field } from '../../eval/field';
 import type { Node } from '../../syntax/ast';
-import { childrenOf } from '../../syntax/walk';
+import { childrenOf, hasVariable } from '../../syntax/walk';
 import { contains, type Span } from '../../text/span';
 
 /**
@@ -17,8 +17,4 @@ function isWrittenOut(node: Node, span: Span): boolean {
   if (node.kind !== 'object' && node.kind !== 'tuple') return !hasVariable(node);
   const inner = childrenOf(node).find((child) => contains(child.span, span));
   return !inner || isWrittenOut(inner, span);
-}
-
-function hasVariable(node: Node): boolean {
-  return node.kind === 'variable' || childrenOf(node).some(hasVariable);
 }

@@ -50,10 +50,7 @@ export const minimumVersionTooLow: Rule = {
 };
 
 function isDeployed({ root, environment, files, directory }: Model): boolean {
-  const hasBackend = root.module.settings.some(({ body }) =>
-    body.blocks.some(({ type }) => type.text === 'backend' || type.text === 'cloud'),
-  );
-  return hasBackend || environment.unit !== undefined || files.read(resolvePath(directory, LOCK_FILE)) !== undefined;
+  return Boolean(root.module.backend ?? environment.unit ?? files.read(resolvePath(directory, LOCK_FILE)));
 }
 
 function requiredVersions({ settings }: Module): Written[] {

@@ -55,10 +55,8 @@ export const candidatesOf = query((model): readonly Candidate[] =>
 );
 
 function isDeployed({ root: { module }, environment, variablesFiles }: Model): boolean {
-  const hasBackend = module.settings.some(({ body }) =>
-    body.blocks.some(({ type }) => /^(?:backend|cloud)$/.test(type.text)),
-  );
-  return hasBackend || environment.unit !== undefined || variablesFiles.loaded.length > 0 || module.providers.size > 0;
+  const isRun = module.backend !== undefined || environment.unit !== undefined;
+  return isRun || variablesFiles.loaded.length > 0 || module.providers.size > 0;
 }
 
 class Tried extends ModuleInstance {
