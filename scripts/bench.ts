@@ -33,12 +33,12 @@ async function editing(title: string, folder: string, file: string, edits: numbe
   console.log(`\n${title}`);
   for (const [name, command] of servers) {
     try {
-      const start = await median(async () => (await edit(command, folder, file, 0)).firstMs);
+      const isOurs = command[0] === KUBETF[0];
+      const start = await median(async () => (await edit(command, folder, file, 0, { asksAsEditor: false })).firstMs);
       show('process start to first diagnostics', name, start);
-      const hovers = command[0] === KUBETF[0];
-      const measured = await edit(command, folder, file, edits, { hovers });
+      const measured = await edit(command, folder, file, edits, { hovers: isOurs, asksAsEditor: isOurs });
       show(`edit to diagnostics, first ${edits} edits`, name, typical(measured.editMs));
-      if (!hovers) continue;
+      if (!isOurs) continue;
       show('processor time that an edit sets off', name, `${measured.editProcessorMs.toFixed(0)} ms`);
       show('hover when idle', name, typical(measured.idleHoverMs));
       show('hover while typing', name, typical(measured.typingHoverMs));

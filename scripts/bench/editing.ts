@@ -4,6 +4,8 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection, type Position } from 'vscode-languageserver/node';
+import { PROVIDERS } from '../../server/src/lsp/protocol';
+import { SKIPPED } from '../../server/src/lsp/skipped-protocol';
 import { type Command, peakMegabytes, processorMs } from './measure';
 
 const ANSWER_TIMEOUT_MS = 120_000;
@@ -41,14 +43,14 @@ function hoverPlace(text: string): Position {
 
 /**
  * Starts a language server, opens a file and changes it. Each change is timed until the file's diagnostics are
- * published, and the next waits until the server is idle.
+ * published, and the next waits until the server is idle and has answered what VS Code asks after each analysis.
  */
 export async function edit(
   [program, ...args]: Command,
   folder: string,
   file: string,
   edits: number,
-  { hovers = false, change = typed } = {},
+  { hovers = false, change = typed, asksAsEditor = true } = {},
 ): Promise<Editing> {
   const text = readFileSync(file, 'utf8');
   const uri = pathToFileURL(file).href;
@@ -78,6 +80,12 @@ export async function edit(
   const idle = async (): Promise<void> => {
     for (let before = -1; processorMs(child.pid) > before; await sleep(QUIET_MS)) before = processorMs(child.pid);
   };
+  const settle = async (): Promise<void> => {
+    await idle();
+    if (!asksAsEditor) return;
+    await connection.sendRequest('textDocument/codeLens', { textDocument: { uri } });
+    for (const method of [PROVIDERS, SKIPPED]) await connection.sendRequest(method, { uri });
+  };
   const times = async (
     count: number,
     prepare: () => Promise<unknown>,
@@ -100,10 +108,10 @@ export async function edit(
     const textDocument = { uri, languageId: 'terraform', version, text };
     await published(() => connection.sendNotification('textDocument/didOpen', { textDocument }));
     const firstMs = performance.now() - start;
-    await idle();
+    await settle();
     const opened = processorMs(child.pid);
-    const editMs = await times(edits, idle, () => published(type));
-    await idle();
+    const editMs = await times(edits, settle, () => published(type));
+    await settle();
     const editProcessorMs = (processorMs(child.pid) - opened) / edits;
     const idleHoverMs = await times(hovers ? HOVERS : 0, idle, hover);
     const keystroke = async (): Promise<void> => {
@@ -112,7 +120,7 @@ export async function edit(
       await sleep(KEYSTROKE_MS / 2);
     };
     const typingHoverMs = await times(hovers ? HOVERS : 0, keystroke, hover);
-    await idle();
+    await settle();
     return { firstMs, editMs, editProcessorMs, idleHoverMs, typingHoverMs, peakMb: peakMegabytes(child.pid) };
   } finally {
     connection.dispose();

@@ -1,4 +1,4 @@
-import { computed, list, object, scalar, unknown, type Value } from '../../server/src/eval/value';
+import { computed, list, object, scalar, unfolded, unknown, type Value } from '../../server/src/eval/value';
 import type { Rendering } from '../../server/src/helm/rendering';
 import { SourceFile } from '../../server/src/text/source';
 import { spanOf } from '../../server/src/text/span';
@@ -61,7 +61,8 @@ function absent(data: unknown, mayBeThere: boolean, path: string): Tally {
   return tally;
 }
 
-function compare(value: Value, data: unknown, path: string): Tally {
+function compare(given: Value, data: unknown, path: string): Tally {
+  const value = unfolded(given);
   let tally = new Tally();
   const isMap = typeof data === 'object' && data !== null && !Array.isArray(data);
   if (value.kind === 'unknown') tally.unknown = sizeOf(data);

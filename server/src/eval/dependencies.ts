@@ -5,7 +5,7 @@ import { traversalOf } from '../syntax/traversal';
 import { childrenOf } from '../syntax/walk';
 import { SourceFile } from '../text/source';
 import { Instance } from './instance';
-import { query } from './model';
+import { scratchQuery } from './model';
 import type { ModuleCall } from './module-call';
 import type { ModuleInstance } from './module-instance';
 
@@ -75,8 +75,8 @@ interface Reach {
   readonly isDamaged: boolean;
 }
 
-const reaches = query(() => new Map<string, Reach>());
-const numbersOf = query(() => new Map<string, number>());
+const reaches = scratchQuery(() => new Map<string, Reach>());
+const numbersOf = scratchQuery(() => new Map<string, number>());
 
 function keyOf({ module, kind, name }: Vertex): string {
   let key = `${kind} ${name}`;
@@ -116,7 +116,7 @@ function numbered(vertex: Vertex): Numbered {
   return { module, kind, name, isDoubtful, number };
 }
 
-const knownEdges = query(() => new Map<number, readonly Numbered[]>());
+const knownEdges = scratchQuery(() => new Map<number, readonly Numbered[]>());
 
 function edgesOf(vertex: Numbered): readonly Numbered[] {
   const { call, model } = vertex.module;

@@ -44,6 +44,8 @@ export class Model {
   readonly budget = new Budget();
   /** See `query`. */
   readonly answers = new Map<unknown, unknown>();
+  /** See `scratchQuery`. */
+  readonly scratch = { model: this, answers: new Map<unknown, unknown>() };
   /** The files that `file`, `templatefile` and the like have read so far. */
   readonly includedFiles = new Set<SourceFile>();
   readonly constants: Scope;
@@ -160,6 +162,12 @@ export class Model {
 /** Makes a function of the model compute its answer once for each model. */
 export function query<T>(compute: (model: Model) => T): (model: Model) => T {
   return memo(compute);
+}
+
+/** As `query`, for bulky data that only rules need. It is dropped when they have run, and made again if a fix asks. */
+export function scratchQuery<T>(compute: (model: Model) => T): (model: Model) => T {
+  const answerIn = memo(({ model }: Model['scratch']) => compute(model));
+  return (model) => answerIn(model.scratch);
 }
 
 const locks = query((model) => lockedVersions(model.files, model.directory));

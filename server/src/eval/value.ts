@@ -79,6 +79,8 @@ export interface Unknown extends Common {
   readonly isSyntaxError?: boolean;
   /** Set when one of `LIMITS` ended the evaluation. */
   readonly limit?: keyof typeof LIMITS;
+  /** Set for a large part of a chart's output that is known, and is parsed only for those who need it. */
+  readonly unfold?: () => Value;
 }
 
 export interface Scalar extends Common {
@@ -192,6 +194,10 @@ export function object(entries: ReadonlyMap<string, Entry>, origin: Origin, exac
 
 export function withUnnamed(value: ObjectValue | Unknown, unnamed: readonly UnnamedEntry[]): ObjectValue | Unknown {
   return value.kind === 'object' && unnamed.length > 0 ? { ...value, unnamed } : value;
+}
+
+export function unfolded(value: Value): Value {
+  return value.kind === 'unknown' && value.unfold && !value.maybe ? value.unfold() : value;
 }
 
 export function sizeOf(value: Value): number {

@@ -79,10 +79,10 @@ function mayHideObjects({ text }: Output): boolean {
 function objectsOf(
   run: Run,
   manifest: Manifest,
-  template: Pick<TemplateFile, 'name' | 'file' | 'member'>,
+  template: Pick<TemplateFile, 'name' | 'file' | 'member' | 'schemas'>,
 ): RenderedObject[] {
-  const { name, file, member } = template;
-  const value = manifest.valueWith(run.sources, chartOrigin(file));
+  const { name, file, member, schemas } = template;
+  const value = manifest.valueWith(run.sources, chartOrigin(file), schemas);
   if (value.kind !== 'object' && value.kind !== 'unknown') return [];
   const maybe = member.maybe || value.maybe === true || value.kind === 'unknown';
   return [
@@ -127,6 +127,8 @@ const definitionsIn = memo((file: SourceFile): readonly Manifest[] => {
 function crdsOf(run: Run, member: Member, folder: string): RenderedObject[] {
   return [...member.chart.files].flatMap(([name, file]) => {
     if (!file || !member.chart.crds.includes(file)) return [];
-    return definitionsIn(file).flatMap((each) => objectsOf(run, each, { name: `${folder}/${name}`, file, member }));
+    return definitionsIn(file).flatMap((each) =>
+      objectsOf(run, each, { name: `${folder}/${name}`, file, member, schemas: undefined }),
+    );
   });
 }

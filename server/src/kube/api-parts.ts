@@ -1,5 +1,5 @@
 import type { Field } from '../eval/field';
-import { query } from '../eval/model';
+import { query, scratchQuery } from '../eval/model';
 import type { ApiType } from '../schema/api-types';
 import type { SchemaStore } from '../schema/store';
 import { MANIFEST, TYPED } from './channels';
@@ -17,7 +17,7 @@ export const builtInManifests = query((model): readonly { object: KubeObject; ro
 );
 
 /** Every part of those, whichever resource applies them. */
-export const manifestParts = query((model): readonly Part[] => {
+export const manifestParts = scratchQuery((model): readonly Part[] => {
   const roots = builtInManifests(model).map(({ root }) => root);
   return partsOf(roots, isTyped);
 });
@@ -28,7 +28,9 @@ function isTyped({ parent, step }: Part): boolean {
 }
 
 /** The parts that kubernetes_manifest compares with what the server gives back. */
-export const comparedParts = query((model) => manifestParts(model).filter(({ channel }) => channel === MANIFEST));
+export const comparedParts = scratchQuery((model) =>
+  manifestParts(model).filter(({ channel }) => channel === MANIFEST),
+);
 
 /** Every part of the tolerations, node selector and affinity that a chart passes to Kubernetes as they are. */
 export function schedulingParts(site: SchedulingSite): Part[] {

@@ -1,6 +1,6 @@
 import { evaluateBody } from '../eval/body';
 import { Field } from '../eval/field';
-import { type Model, query } from '../eval/model';
+import { type Model, scratchQuery } from '../eval/model';
 import type { Schema } from '../schema/types';
 import { subjectOf, type UsedProvider } from '../eval/subjects';
 
@@ -13,7 +13,7 @@ interface Setting {
 }
 
 /** Everything that is written in each instance of each resource, data source and provider whose schema is known. */
-const settings = query((model) => {
+const settings = scratchQuery((model) => {
   const found = new Map<Schema, Setting>();
   const visit = (body: Field, parent: Schema, provider: UsedProvider): void => {
     for (const field of body.entries()) {

@@ -1,4 +1,4 @@
-import { type Entry, type Value, withMarks } from '../eval/value';
+import { type Entry, unfolded, type Value, withMarks } from '../eval/value';
 import { isInChart } from '../helm/origins';
 import type { Rendering } from '../helm/rendering';
 import type { Release } from '../kube/releases/release';
@@ -96,7 +96,8 @@ function mayBeSecret(entries: ReadonlyMap<string, Entry>): boolean {
   return kind?.kind === 'unknown' || (kind?.kind === 'scalar' && kind.value === 'Secret');
 }
 
-function shown(value: Value, secrets: Secrets, isSecretKey: (span: Span) => boolean, isSecretData = false): Shown {
+function shown(given: Value, secrets: Secrets, isSecretKey: (span: Span) => boolean, isSecretData = false): Shown {
+  const value = unfolded(given);
   if (value.kind === 'unknown' || value.kind === 'encoded' || value.maybe) return UNKNOWN;
   if (value.marks?.sensitive) return HIDDEN;
   if (value.kind === 'scalar') {

@@ -35,6 +35,6 @@ export function memoByText<T>(compute: (text: string) => T): (text: string) => T
 }
 
 /** V8's own copy of a text, which compares at once and does not keep alive the file that it was cut from. */
-function interned(text: string): string {
+export function interned(text: string): string {
   return Object.keys({ [text]: true })[0] ?? text;
 }

@@ -1,13 +1,14 @@
 import { memo } from '../../text/memo';
 import type { Chart } from '../chart';
+import { CompressedFile } from '../load/compressed-file';
 import { itemsOf, textOf } from '../load/metadata';
 import { fieldsOf } from '../../text/json';
 import type { ReleaseOptions } from '../rendering';
 import type { Conditions } from './conditions';
 import { Choice, type Datum, Dict, dictOf, List, type Shape, Unknown } from './data';
 import type { Member } from './dependencies';
-import { FILES_SHAPE } from './functions/files';
-import { hasMarks, HOLE } from './marked';
+import { contentOfFile, FILES_SHAPE, Unopened } from './functions/files';
+import { HOLE } from './marked';
 
 // `.Chart`, `.Files` and `.Release`.
 
@@ -19,7 +20,7 @@ const STRING_MAP: Shape = { type: 'map[string]string', kind: 'map', zero: '' };
 export const filesOf = memo((chart: Chart): Dict => {
   const entries = Array.from(chart.files, ([name, file]): [string, Datum] => [
     name,
-    file && !hasMarks(file.text) ? file.text : new Unknown(),
+    file instanceof CompressedFile ? new Unopened(file) : contentOfFile(file),
   ]);
   return new Dict(new Map(entries), FILES_SHAPE);
 });

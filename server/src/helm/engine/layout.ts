@@ -5,9 +5,10 @@ import type { Definition } from '../template/ast';
 import { treeOf } from '../template/trees';
 import type { Metered } from './budget';
 import { metadataOf } from './chart-objects';
+import { CrdSchemas } from './crd-schemas';
 import { type Dict, dictOf } from './data';
 import { type Member, withImports } from './dependencies';
-import type { Manifest } from './manifest';
+import { type Manifest, valueOfYaml } from './manifest';
 import type { Read } from './read-log';
 import type { Failure } from './signals';
 
@@ -32,6 +33,8 @@ export interface TemplateFile {
   readonly outputs: Output[];
   /** Even a file that has to run again mostly gives the same text, which need not be parsed again. */
   last?: Output;
+  /** Not for the user's own chart, where an error in a schema's YAML is a finding. */
+  readonly schemas: CrdSchemas | undefined;
 }
 
 /** What follows from which subcharts are switched on. It lasts from one rendering to the next. */
@@ -75,7 +78,9 @@ export class Layout {
       .filter(([name]) => !isLibrary || isPartial(name))
       .map(([path, file]): TemplateFile => {
         const name = `${folder}/${path}`;
-        return { name, file, member, about: dictOf({ Name: name, BasePath: `${folder}/templates` }), outputs: [] };
+        const about = dictOf({ Name: name, BasePath: `${folder}/templates` });
+        const schemas = member.chart.isPacked ? new CrdSchemas(valueOfYaml) : undefined;
+        return { name, file, member, about, outputs: [], schemas };
       });
     return own.concat(member.children.flatMap((child) => this.filesOf(child, `${folder}/charts/${child.name}`)));
   }

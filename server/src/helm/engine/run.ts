@@ -142,7 +142,7 @@ export class Run {
     return unlessRefused(run, output);
   }
 
-  private execute({ name, file }: TemplateFile, dot: Dict, log: ReadLog): string | Failure {
+  private execute({ name, file, schemas }: TemplateFile, dot: Dict, log: ReadLog): string | Failure {
     const { body, error } = treeOf(file);
     if (error) {
       const at = spanOf(file, error.start, error.end);
@@ -152,7 +152,8 @@ export class Run {
     if (isPartial(name)) return '';
     try {
       const state = new State(this.budget, this.memory.conditions, log);
-      return new Interpreter(state, this.layout.definitionOf).run(file, body, dot).replaceAll(NO_VALUE, '');
+      const text = new Interpreter(state, this.layout.definitionOf).run(file, body, dot).replaceAll(NO_VALUE, '');
+      return schemas?.cutFrom(text) ?? text;
     } catch (signal) {
       if (signal instanceof Failure) return signal;
       throw signal;

@@ -13,6 +13,7 @@ import {
   type Value,
   withMarks,
 } from '../../eval/value';
+import type { CrdSchemas } from './crd-schemas';
 import { Choice, type Datum, Dict, List, ownSources, Tagged, Unknown } from './data';
 import { hasMarks, isCertain, sourcesIn, unmarked } from './marked';
 import type { Source, Sources } from './sources';
@@ -25,13 +26,14 @@ export class ValueWriter {
   usedSources = false;
 
   constructor(
-    private readonly sources: Sources,
+    private readonly sources: Pick<Sources, 'get'>,
     private readonly chartOrigin: Origin,
+    private readonly schemas?: CrdSchemas,
   ) {}
 
   write(datum: Datum): Value {
     if (typeof datum === 'string') {
-      if (!hasMarks(datum)) return scalar(datum, this.chartOrigin);
+      if (!hasMarks(datum)) return this.schemas?.valueFor(datum, this.chartOrigin) ?? scalar(datum, this.chartOrigin);
       if (isCertain(datum)) return this.scalar(unmarked(datum), sourcesIn(datum));
       return this.unknown(sourcesIn(datum), !NOT_VERBATIM.test(datum));
     }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { BinaryFile, Files } from '../../module/files';
 import { groupBy } from '../../text/groups';
 import { LIMITS } from '../../text/limits';
@@ -7,12 +8,15 @@ import { type Chart, type NoChart, PackedFile } from '../chart';
 import { dropOldTrees, treeOf } from '../template/trees';
 import { Allowance, checkDepth, Refusal, unlessRefused } from './allowance';
 import { unpack } from './archive';
+import { CompressedFile } from './compressed-file';
 import { type Content, isSubchartArchive, readFolder } from './folder';
 import { readMetadata } from './metadata';
 
 type Entry = readonly [name: string, content: Content];
 
 const NOT_IN_FILES = /^(Chart\.(yaml|lock)$|values\.(yaml|schema\.json)$|templates\/|charts\/(?!.*\.prov$))/;
+const OFTEN_READ = /(^|\/)(templates\/|values\.(yaml|schema\.json)$)/;
+const LARGE_BYTES = 16 * 1024;
 const REQUIREMENTS = /^requirements\.(yaml|lock)$/;
 
 /** The chart in a folder or an archive, with the subcharts under its `charts/`. The reason is a clause. */
@@ -53,8 +57,10 @@ function fromArchive(path: string, archive: Uint8Array, allowance: Allowance, de
     // A copy, since the chart keeps it and a view would keep the whole tar.
     if (isSubchartArchive(name))
       return [name, { path: `${path}/${name}`, bytes: new Uint8Array(bytes), answers: new Map() }];
-    const isText = bytes.length <= LIMITS.fileBytes && !bytes.includes(0);
-    return [name, isText ? new PackedFile(`${path}/${name}`, new TextDecoder().decode(bytes)) : undefined];
+    if (bytes.length > LIMITS.fileBytes || bytes.includes(0)) return [name, undefined];
+    if (bytes.length >= LARGE_BYTES && !OFTEN_READ.test(name) && isUtf8(bytes))
+      return [name, new CompressedFile(`${path}/${name}`, bytes)];
+    return [name, new PackedFile(`${path}/${name}`, new TextDecoder().decode(bytes))];
   });
   return assemble(path, entries, allowance, depth);
 }
@@ -97,7 +103,9 @@ function assemble(path: string, entries: readonly Entry[], allowance: Allowance,
     if (template) templates.set(name, template);
     if (NOT_IN_FILES.test(name) || (REQUIREMENTS.test(name) && metadata.apiVersion !== 'v1')) continue;
     // Bytes that are not UTF-8 were replaced, so a checksum or an encoding of the text would be wrong.
-    files.set(name, content instanceof SourceFile && !content.text.includes('\uFFFD') ? content : undefined);
+    const isWhole =
+      content instanceof CompressedFile || (content instanceof SourceFile && !content.text.includes('\uFFFD'));
+    files.set(name, isWhole ? content : undefined);
   }
   last.parts = parts;
   last.chart = {

@@ -3,8 +3,8 @@ import { yaml } from '../../eval/embedded/yaml';
 import { HELM_YAML } from '../../eval/embedded/yaml-dialects';
 import { parseYamlSubset } from '../../eval/embedded/yaml-subset';
 import type { Field } from '../../eval/field';
-import type { Value } from '../../eval/value';
-import { memo } from '../../text/memo';
+import { unfolded, type Value } from '../../eval/value';
+import { interned, memo } from '../../text/memo';
 import type { SourceFile } from '../../text/source';
 import { type Span, spanOf } from '../../text/span';
 import { type Json, type JsonObject, objectIn } from './schema';
@@ -25,14 +25,21 @@ const GROUP = /\bgroup"?: *["']?([\w-]+\.[\w.-]+)/g;
 const KIND = /\bnames"?:[^]{0,500}?\bkind"?: *["']?(\w+)/g;
 
 export const documentsInFile = memo((file: SourceFile): readonly CrdDocument[] => {
-  if (!file.text.includes(CRD)) return [];
-  const starts = [0, ...Array.from(file.text.matchAll(/\n---/g), ({ index }) => index + 1)];
+  const { text } = file;
+  if (!text.includes(CRD)) return [];
+  const starts = [0, ...Array.from(text.matchAll(/\n---/g), ({ index }) => index + 1)];
   return starts.flatMap((start, index) => {
-    const [at, text] = [spanOf(file, start), file.text.slice(start, starts[index + 1])];
-    const found = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), ([, name = '']) => name);
-    return text.includes(CRD) ? [{ groups: found(GROUP), kinds: found(KIND), at, read: once(() => specIn(text)) }] : [];
+    const own = text.slice(start, starts[index + 1]);
+    const found = (pattern: RegExp): string[] => Array.from(own.matchAll(pattern), ([, name = '']) => interned(name));
+    const at = spanOf(file, start);
+    return own.includes(CRD) ? [{ groups: found(GROUP), kinds: found(KIND), at, read: readerOf(at, own.length) }] : [];
   });
 });
+
+/** It holds on to no text, since a chart's large files are kept compressed. */
+function readerOf({ file, start }: Span, length: number): CrdDocument['read'] {
+  return once(() => specIn(file.text.slice(start, start + length)));
+}
 
 function specIn(text: string): JsonObject | undefined {
   const tree = parseYamlSubset(text, HELM_YAML);
@@ -79,7 +86,8 @@ export function documentsInObject(object: Field): CrdDocument[] {
 }
 
 /** Undefined when anything but a description is not known. */
-function jsonOf(value: Value): Json | undefined {
+function jsonOf(given: Value): Json | undefined {
+  const value = unfolded(given);
   if (value.marks?.sensitive) return undefined;
   if (value.kind === 'scalar') return value.value;
   if (!('exact' in value) || !value.exact) return undefined;

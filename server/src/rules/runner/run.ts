@@ -72,7 +72,13 @@ export class Run {
       model.budget.depth = 0;
       this.onError(`rule ${rule.id}`, error);
     }
+    if (this.nextRule === this.rules.length) this.dropWorkingData();
     return true;
+  }
+
+  private dropWorkingData(): void {
+    this.edited = undefined;
+    this.model.scratch.answers.clear();
   }
 
   private staysSilent(rule: Rule): boolean {

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import type { SourceFile } from '../../../text/source';
 import type { Call, FunctionTable } from '../call';
-import { type Datum, Dict, type Shape } from '../data';
+import { type Datum, Dict, type Shape, Unknown } from '../data';
 import { YamlWriter } from '../formats/write-yaml';
+import { hasMarks } from '../marked';
 import { compiled, matchesOf } from './regex';
 import { stringList } from './strings';
 
@@ -15,6 +17,22 @@ export const FILES_SHAPE: Shape = {
   methods: new Map(METHODS.map((name) => [name, `Files.${name}`])),
 };
 
+/** The entry of a file that is kept compressed. The methods of `.Files` open it. */
+export class Unopened extends Unknown {
+  constructor(readonly file: SourceFile) {
+    super();
+  }
+}
+
+export function contentOfFile(file: SourceFile | undefined): Datum {
+  const text = file?.text;
+  return text === undefined || hasMarks(text) ? new Unknown() : text;
+}
+
+function opened(content: Datum): Datum {
+  return content instanceof Unopened ? contentOfFile(content.file) : content;
+}
+
 export const FILES: FunctionTable = {
   'Files.Get': contentOf,
   'Files.GetBytes': (call) => call.giveUp(),
@@ -25,14 +43,14 @@ export const FILES: FunctionTable = {
   'Files.Glob': (call) => {
     const pattern = compiled(call, globAsRegex(call.text(1))) ?? call.giveUp();
     const matching = call.entries(call.dict(0)).filter(([name]) => !matchesOf(call, pattern, name).next().done);
-    return new Dict(new Map(matching), FILES_SHAPE);
+    return new Dict(new Map(matching.map(([name, content]) => [name, opened(content)])), FILES_SHAPE);
   },
   'Files.AsConfig': (call) => byBaseName(call, (content) => content),
   'Files.AsSecrets': (call) => byBaseName(call, (content) => Buffer.from(textOf(call, content)).toString('base64')),
 };
 
 function contentOf(call: Call): Datum {
-  return call.dict(0).entries.get(call.text(1)) ?? '';
+  return opened(call.dict(0).entries.get(call.text(1)) ?? '');
 }
 
 function textOf(call: Call, content: Datum): string {
@@ -40,7 +58,9 @@ function textOf(call: Call, content: Datum): string {
 }
 
 function byBaseName(call: Call, encode: (content: Datum) => Datum): string {
-  const entries = call.entries(call.dict(0)).map(([name, content]) => [posix.basename(name), encode(content)] as const);
+  const entries = call
+    .entries(call.dict(0))
+    .map(([name, content]) => [posix.basename(name), encode(opened(content))] as const);
   return new YamlWriter(call, false).write(new Dict(new Map(entries)));
 }
 

@@ -1,5 +1,5 @@
 import type { TypeConstraint } from '../../../eval/convert';
-import { query } from '../../../eval/model';
+import { query, scratchQuery } from '../../../eval/model';
 import type { ModuleInstance } from '../../../eval/module-instance';
 import { readableCalls } from '../../../eval/readable-calls';
 import { evaluateWhole } from '../../../eval/scope';
@@ -35,7 +35,7 @@ export function givenAt({ call, model }: ModuleInstance, name: string): Span | u
 }
 
 /** What callers, variables files and Terragrunt give, and each default once, whether or not it is used. */
-export const inputsOf = query((model): readonly Input[] => {
+export const inputsOf = scratchQuery((model): readonly Input[] => {
   const inputs: Input[] = [];
   const types = new Map<Block, TypeConstraint | undefined>();
   for (const module of receiversOf(model)) {

@@ -1,6 +1,6 @@
 import { elementsOf } from '../../../eval/collections';
 import { asBoolean } from '../../../eval/convert';
-import { type Model, query } from '../../../eval/model';
+import { type Model, scratchQuery } from '../../../eval/model';
 import type { ModuleInstance } from '../../../eval/module-instance';
 import { iterator } from '../../../eval/repetition';
 import { evaluateWhole, type Scope } from '../../../eval/scope';
@@ -91,7 +91,7 @@ export function affords({ globals: { budget } }: Scope, steps: number): boolean 
 const conditionsByHolder = memo((module: Module) => groupBy(conditionsOf(module), ({ holder }) => holder));
 
 /** Of the user's own module instances that certainly exist. */
-export const reachesOf = query((model): readonly Reach[] => {
+export const reachesOf = scratchQuery((model): readonly Reach[] => {
   const own = new Set(model.modules);
   return model.moduleInstances
     .filter((instance) => own.has(instance.module) && isSurelyCalled(instance))

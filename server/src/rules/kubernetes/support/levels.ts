@@ -1,5 +1,5 @@
 import type { Field } from '../../../eval/field';
-import { type Model, query } from '../../../eval/model';
+import { type Model, scratchQuery } from '../../../eval/model';
 import { providerSpelling } from '../../../eval/spelling';
 import type { Place, Places } from '../../../kube/parts/places';
 import type { Schema } from '../../../schema/types';
@@ -47,7 +47,7 @@ class Level {
 
 const EMPTY = new Level([]);
 
-const tops = query(() => new Map<Places, Level>());
+const tops = scratchQuery(() => new Map<Places, Level>());
 
 export function levelOf(model: Model, places: Places): Level {
   const level = tops(model).get(places) ?? new Level(places(model).map((place) => ({ field: place.field, place })));

@@ -1,5 +1,5 @@
 import { headerOf } from '../../../eval/body';
-import { type Model, query } from '../../../eval/model';
+import { type Model, query, scratchQuery } from '../../../eval/model';
 import { isOverrideFile } from '../../../module/file-kinds';
 import type { Module } from '../../../module/module';
 import { isDynamic } from '../../../module/nested-blocks';
@@ -77,7 +77,7 @@ export const subjects = query((model) =>
   }),
 );
 
-export const places = query((model) => {
+export const places = scratchQuery((model) => {
   const found: Place[] = [];
   for (const { module, subject } of subjects(model)) {
     const { block, schema, type } = subject;
@@ -97,7 +97,7 @@ const judgeOddBlock = judgeBy((shape) => shape?.kind !== 'block' || shape.readOn
  * The members that some allowed release lacks, deprecates, keeps read-only or wants in the other form. Nearly all
  * members are none of these, so that the rules about names have little to look at.
  */
-export const oddMembers = query((model) => {
+export const oddMembers = scratchQuery((model) => {
   const odd: Member[] = [];
   for (const place of places(model)) {
     const { attributes, blocks } = place.block.body;
