@@ -186,6 +186,8 @@ export class Field {
     if (!value) return this.parent?.at ?? headerOf(this.owner.block);
     const { span, block, dynamic } = value.origin;
     if (block) return headerOf(dynamic?.block ?? block);
+    // What a chart makes has an empty span, in a file whose text may be compressed.
+    if (span.start === span.end) return span;
     const lineEnd = span.file.lineEnd(span.start);
     if (span.end <= lineEnd) return span;
     const { key } = this;

@@ -8,7 +8,7 @@ import { Blame } from './engine/blame';
 import { Budget } from './engine/budget';
 import { Dict } from './engine/data';
 import { type Member, valueAt } from './engine/dependencies';
-import type { Output, TemplateFile } from './engine/layout';
+import type { Layout, Output, TemplateFile } from './engine/layout';
 import { type Manifest, manifestsIn } from './engine/manifest';
 import { REPEAT } from './engine/marked';
 import { Run } from './engine/run';
@@ -57,9 +57,18 @@ export function render(chart: Chart, values: Value | undefined, release: Release
     objects: objects.sort((a, b) => Number(a.template > b.template) - Number(a.template < b.template)),
     failures: [...failures.values()],
     isComplete: isComplete && objects.every(({ value }) => value.kind === 'object'),
-    charts: chartsOf(run, run.layout.root, []),
-    crds: () => [...run.layout.folders].flatMap(([member, folder]) => crdsOf(run, member, folder)),
+    ...partsOf(run.layout, starterOf(chart, values, release)),
   };
+}
+
+/** A rendering is kept for long, so what is seldom asked of it starts a new run, and does not keep the old one. */
+function starterOf(chart: Chart, values: Value | undefined, release: ReleaseOptions): () => Run {
+  return () => new Run(chart, values, release, new Budget());
+}
+
+function partsOf({ root, folders }: Layout, start: () => Run): Pick<Rendering, 'charts' | 'crds'> {
+  const crds = (run: Run): RenderedObject[] => [...folders].flatMap(([member, folder]) => crdsOf(run, member, folder));
+  return { charts: chartsOf(start, root, []), crds: () => crds(start()) };
 }
 
 function refusal(signal: unknown, file: SourceFile): RenderFailure {
@@ -104,13 +113,17 @@ function hooksOf(object: Value): string[] {
   );
 }
 
-function chartsOf(run: Run, member: Member, path: readonly string[]): RenderedChart[] {
+function chartsOf(start: () => Run, member: Member, path: readonly string[]): RenderedChart[] {
   const { chart, maybe, children } = member;
-  const values = (): Value =>
-    new ValueWriter(run.sources, chartOrigin(chart.values ?? chart.metadataFile)).write(
-      valueAt(run.coalescedValues(), path) ?? new Dict(),
-    );
-  return [{ chart, path, maybe, values }, ...children.flatMap((child) => chartsOf(run, child, [...path, child.name]))];
+  const values = (): Value => {
+    const run = start();
+    const writer = new ValueWriter(run.sources, chartOrigin(chart.values ?? chart.metadataFile));
+    return writer.write(valueAt(run.coalescedValues(), path) ?? new Dict());
+  };
+  return [
+    { chart, path, maybe, values },
+    ...children.flatMap((child) => chartsOf(start, child, [...path, child.name])),
+  ];
 }
 
 /** A file that cannot be read, or is past a limit, gives none. */

@@ -1,4 +1,5 @@
 import type { BinaryFile, ChartPlaces, DirectoryEntry, Encoding, Files, Host, Unreadable } from '../module/files';
+import { interned } from '../text/memo';
 import { ancestors, isInside, resolvePath } from '../text/path';
 import type { SourceFile } from '../text/source';
 import type { FileCache } from './file-cache';
@@ -45,7 +46,7 @@ export class RecordedFiles implements Files {
   }
 
   list(directory: string): readonly DirectoryEntry[] | undefined {
-    this.directories.add(directory);
+    if (!this.directories.has(directory)) this.directories.add(interned(directory));
     return this.cache.list(directory);
   }
 
@@ -72,8 +73,10 @@ export class RecordedFiles implements Files {
   }
 
   private note(path: string, length: number): void {
-    if (!this.paths.has(path)) this.volume += length;
-    this.paths.add(path);
+    if (this.paths.has(path)) return;
+    this.volume += length;
+    // Every root module that searches the repository spells the same paths anew.
+    this.paths.add(interned(path));
   }
 
   private repository(): string | undefined {

@@ -1,5 +1,5 @@
 import type { Field } from '../../eval/field';
-import { type Model, query } from '../../eval/model';
+import { type Model, query, scratchQuery } from '../../eval/model';
 import { unmetDemands } from '../../kube/label-selector';
 import { mayBePatch } from '../../kube/parts/places';
 import { serviceType } from '../../kube/parts/services';
@@ -85,7 +85,7 @@ function labelKey({ cluster, namespace }: Declared, key: string, value: string):
   return [cluster, namespace.text, key, value].join('\n');
 }
 
-const podsByLabel = query((model) =>
+const podsByLabel = scratchQuery((model) =>
   groupBy(
     declaredPods(model).flatMap((pod) =>
       pod.labels.entries().map((label) => ({ pod, key: labelKey(pod.object, label.name, nameIn(label, '').text) })),

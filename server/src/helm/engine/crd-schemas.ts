@@ -1,4 +1,5 @@
 import { type Origin, unknown, type Value } from '../../eval/value';
+import { compressed, decompressed } from '../../text/compressed';
 import { CLOSE, hasMarks, OPEN } from './marked';
 
 // The schemas of CRDs are most of what many charts print, and hold nothing of the user's. They are cut out of the
@@ -18,7 +19,6 @@ const ANCHOR_OR_ALIAS = /[:-] +[&*][\w-]+\s*$/m;
 
 /** Those of one template, in all its runs. */
 export class CrdSchemas {
-  /** As UTF-8, which takes half the memory of a template's output. */
   private readonly schemas: { readonly yaml: Buffer; value?: Value }[] = [];
 
   constructor(private readonly parse: (yaml: string, origin: Origin) => Value) {}
@@ -40,7 +40,7 @@ export class CrdSchemas {
       schema && {
         ...unknown(origin.span),
         origin,
-        unfold: () => (schema.value ??= this.parse(schema.yaml.toString(), origin)),
+        unfold: () => (schema.value ??= this.parse(decompressed(schema.yaml), origin)),
       }
     );
   }
@@ -61,7 +61,7 @@ export class CrdSchemas {
 
   private add(text: string): number | undefined {
     if (text.length < SHORTEST_SCHEMA || hasMarks(text) || ANCHOR_OR_ALIAS.test(text)) return undefined;
-    const yaml = Buffer.from(`${text}\n`);
+    const yaml = compressed(`${text}\n`);
     const known = this.schemas.findIndex((each) => each.yaml.equals(yaml));
     if (known >= 0) return known;
     return this.schemas.length < MOST_SCHEMAS ? this.schemas.push({ yaml }) - 1 : undefined;

@@ -5,6 +5,7 @@ import { CHART_LIMITS } from '../../text/limits';
 import { type Allowance, Refusal } from './allowance';
 
 const GZIP_START = 0x1f;
+const SPARE_BYTES = 64 * 1024;
 const NOT_AN_ARCHIVE = 'it is damaged, or is not a gzipped tar archive';
 
 /** The files of a chart's archive, by their names below its top folder. Nothing is written to a disk. */
@@ -40,13 +41,21 @@ function gunzip(archive: Uint8Array, allowance: Allowance): Buffer {
   const maxOutputLength = CHART_LIMITS.chartBytes - allowance.used.chartBytes + 1;
   let tar: Buffer;
   try {
-    tar = gunzipSync(archive, { maxOutputLength, chunkSize: 256 * 1024 });
+    tar = gunzipSync(archive, {
+      maxOutputLength,
+      chunkSize: Math.min(statedSize(archive), maxOutputLength) + SPARE_BYTES,
+    });
   } catch (error) {
     if (error instanceof RangeError) allowance.use('chartBytes', maxOutputLength);
     throw new Refusal(NOT_AN_ARCHIVE);
   }
   allowance.use('chartBytes', tar.length);
   return tar;
+}
+
+/** A gzip file ends with its unpacked size. Given room for that at once, zlib need not make the tar twice. */
+function statedSize(archive: Uint8Array): number {
+  return archive.subarray(-4).reduceRight((size, byte) => size * 256 + byte, 0);
 }
 
 function nameInChart(path: string): string {

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { BinaryFile, Files } from '../../module/files';
 import { groupBy } from '../../text/groups';
 import { LIMITS } from '../../text/limits';
@@ -8,15 +7,13 @@ import { type Chart, type NoChart, PackedFile } from '../chart';
 import { dropOldTrees, treeOf } from '../template/trees';
 import { Allowance, checkDepth, Refusal, unlessRefused } from './allowance';
 import { unpack } from './archive';
-import { CompressedFile } from './compressed-file';
+import { CompressedFile, isWorthCompressing } from './compressed-file';
 import { type Content, isSubchartArchive, readFolder } from './folder';
 import { readMetadata } from './metadata';
 
 type Entry = readonly [name: string, content: Content];
 
 const NOT_IN_FILES = /^(Chart\.(yaml|lock)$|values\.(yaml|schema\.json)$|templates\/|charts\/(?!.*\.prov$))/;
-const OFTEN_READ = /(^|\/)(templates\/|values\.(yaml|schema\.json)$)/;
-const LARGE_BYTES = 16 * 1024;
 const REQUIREMENTS = /^requirements\.(yaml|lock)$/;
 
 /** The chart in a folder or an archive, with the subcharts under its `charts/`. The reason is a clause. */
@@ -58,8 +55,7 @@ function fromArchive(path: string, archive: Uint8Array, allowance: Allowance, de
     if (isSubchartArchive(name))
       return [name, { path: `${path}/${name}`, bytes: new Uint8Array(bytes), answers: new Map() }];
     if (bytes.length > LIMITS.fileBytes || bytes.includes(0)) return [name, undefined];
-    if (bytes.length >= LARGE_BYTES && !OFTEN_READ.test(name) && isUtf8(bytes))
-      return [name, new CompressedFile(`${path}/${name}`, bytes)];
+    if (isWorthCompressing(name, bytes)) return [name, new CompressedFile(`${path}/${name}`, bytes)];
     return [name, new PackedFile(`${path}/${name}`, new TextDecoder().decode(bytes))];
   });
   return assemble(path, entries, allowance, depth);

@@ -1,5 +1,5 @@
 import { memo } from '../../text/memo';
-import { type Span, spanOf } from '../../text/span';
+import type { Span } from '../../text/span';
 import type { Chart } from '../chart';
 import { type Key, keysAt, namesBelow, type Step } from './key';
 import { libraryOf } from './library';
@@ -46,6 +46,6 @@ export function keysUnder(chart: Chart, path: readonly Step[]): string[] {
 /** Where the chart's templates name the key. */
 export function placesReading(chart: Chart, path: readonly Step[]): Span[] {
   return keysAt([chartReads(chart).root], path)
-    .flatMap(({ places }) => Array.from(places, ([{ start, end }, file]) => spanOf(file, start, end)))
+    .flatMap(({ places }) => places)
     .filter(({ file }) => file.path !== '');
 }

@@ -1,6 +1,4 @@
 import type { Value } from '../../eval/value';
-import { groupBy } from '../../text/groups';
-import { memo } from '../../text/memo';
 import { isNearMiss } from '../../text/near-miss';
 import { didYouMean } from '../../text/suggest';
 import type { Chart } from '../chart';
@@ -38,7 +36,7 @@ export function destinationsOf(chart: Chart, { path, value }: UnreadKey): Path[]
   const unwrapped = value.kind === 'object' ? [parent].filter(fits) : [];
   const namesakes = parent.some((step) => typeof step === 'number')
     ? []
-    : (placesByName(chart).get(name.toLowerCase()) ?? []);
+    : placesNamed(name.toLowerCase(), chartReads(chart).root, []);
   const related = namesakes
     .filter((place) => isWithin(parent, place.path.slice(0, -1)) || isWithin(place.path.slice(0, -1), parent))
     .toSorted((a, b) => apart(a.path, path) - apart(b.path, path) || b.siblings - a.siblings)
@@ -67,14 +65,12 @@ interface Place {
   readonly siblings: number;
 }
 
-const placesByName = memo((chart: Chart): ReadonlyMap<string, readonly Place[]> => {
-  const placesIn = ({ children }: Key, parent: readonly string[]): Place[] =>
-    [...children].flatMap(([name, child]) => {
-      const path = [...parent, name];
-      return [{ path, siblings: children.size }, ...placesIn(child, path)];
-    });
-  return groupBy(placesIn(chartReads(chart).root, []), ({ path }) => path.at(-1)?.toLowerCase() ?? '');
-});
+function placesNamed(lowerCase: string, { children }: Key, parent: readonly string[]): Place[] {
+  return [...children].flatMap(([name, child]) => {
+    const own = name.toLowerCase() === lowerCase ? [{ path: [...parent, name], siblings: children.size }] : [];
+    return child.children.size > 0 ? [...own, ...placesNamed(lowerCase, child, [...parent, name])] : own;
+  });
+}
 
 function leavesOf(value: Value, path: Path): Path[] {
   const parts = value.kind === 'object' ? partsOf(value) : [];

@@ -1,34 +1,44 @@
 import { LIMITS } from '../../text/limits';
 import type { SourceFile } from '../../text/source';
+import { type Span, spanOf } from '../../text/span';
+import { trimmed } from '../../text/trimmed';
 import type { Located } from '../template/ast';
 import { TooLong } from './effort';
 
 /** A key of a list's item is reached through a number. */
 export type Step = string | number;
 
+const NO_CHILDREN: ReadonlyMap<string, Key> = new Map();
+
 /** A place in the values that a chart reads. The tree of them holds no other place. */
 export class Key {
   private static count = 0;
 
   readonly kind = 'key';
-  readonly children = new Map<string, Key>();
+  private named: Map<string, Key> | undefined = undefined;
   /** Stands for every key or item here: the chart ranges over them, counts them, or computes a name. */
   any: Key | undefined = undefined;
   /** It is printed or converted, with all that it holds. */
   isWhole = false;
   /** Whether it is empty decides something, so even a key that nothing reads can matter. */
   isTested = false;
-  /** The text that names it, and the file of each. */
-  readonly places = new Map<Located, SourceFile>();
+  /** The text that names it, once the survey has ended. */
+  places: readonly Span[] = [];
+  /** Until then: the nodes that name it, and the file of each. */
+  mentions: Map<Located, SourceFile> | undefined = undefined;
   readonly id = Key.count++;
 
   constructor(private readonly depth = 0) {
     if (depth > LIMITS.nesting) throw new TooLong();
   }
 
+  get children(): ReadonlyMap<string, Key> {
+    return this.named ?? NO_CHILDREN;
+  }
+
   child(name: string): Key {
     let child = this.children.get(name);
-    if (!child) this.children.set(name, (child = new Key(this.depth + 1)));
+    if (!child) (this.named ??= new Map()).set(name, (child = new Key(this.depth + 1)));
     return child;
   }
 
@@ -38,6 +48,19 @@ export class Key {
 
   anyChild(): Key {
     return (this.any ??= new Key(this.depth + 1));
+  }
+
+  mention(at: Located, file: SourceFile): void {
+    (this.mentions ??= new Map()).set(at, file);
+  }
+
+  /** Lets go of the templates' trees, here and below. One node of a helper names many keys. */
+  settle(spans: Map<Located, Span> = new Map()): void {
+    for (const [at, file] of this.mentions ?? []) if (!spans.has(at)) spans.set(at, spanOf(file, at.start, at.end));
+    this.places = trimmed([...(this.mentions?.keys() ?? [])].flatMap((at) => spans.get(at) ?? []));
+    this.mentions = undefined;
+    for (const child of this.children.values()) child.settle(spans);
+    this.any?.settle(spans);
   }
 
   /** Itself and the keys at every depth below it. */

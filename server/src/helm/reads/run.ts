@@ -199,7 +199,7 @@ export class Run implements Changes {
       if (value) args.push(value);
       value = this.operand(command.head, args, dot, frame);
       if (command.head.kind === 'function' && /^(index|get|dig)$/.test(command.head.name)) {
-        for (const shape of value) if (shape.kind === 'key' && shape.places.size === 0) note([shape], command, frame);
+        for (const shape of value) if (shape.kind === 'key' && !shape.mentions) note([shape], command, frame);
       }
     }
     return value ?? NIL;
@@ -267,7 +267,7 @@ export class Run implements Changes {
 }
 
 function note(value: Possible, at: Located, { file }: Frame): void {
-  for (const shape of value) if (shape.kind === 'key') shape.places.set(at, file);
+  for (const shape of value) if (shape.kind === 'key') shape.mention(at, file);
 }
 
 function joined(before: Possible, after: Possible): Possible {

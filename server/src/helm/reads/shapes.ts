@@ -207,7 +207,7 @@ export function readAlso(key: Key, target: Possible): void {
       spendOnShapes(8 * to.length);
       if (from.isWhole) useWhole(to);
       if (from.isTested) test(to);
-      for (const shape of to) if (shape.kind === 'key') from.places.forEach((file, at) => shape.places.set(at, file));
+      for (const shape of to) if (shape.kind === 'key') from.mentions?.forEach((file, at) => shape.mention(at, file));
       for (const [name, read] of children) read(fieldOf(to, name));
       any?.(elementsOf(to));
     };

@@ -38,6 +38,7 @@ export function survey(library: Library, work: (run: Run, scopes: readonly Scope
   });
   const isCutShort = !hasEnded || !library.isReadable;
   root.isWhole ||= isCutShort;
+  root.settle();
   const { usesTpl, texts, files } = run;
   return { root, run: { usesTpl, texts, files }, isCutShort };
 }

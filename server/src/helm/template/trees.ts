@@ -5,8 +5,8 @@ import { parseTemplate } from './parse';
 
 // A tree is several times the size of its text. With many charts, those not used lately are dropped and parsed again.
 
-/** Some 30 MB, and enough for the few dozen charts of one cluster. */
-const MOST_TOKENS = 250_000;
+/** Some 12 MB. The largest public charts take about 100,000. */
+const MOST_TOKENS = 110_000;
 /** A tree keeps its text alive, even after the file has changed. */
 const CHARACTERS_PER_TOKEN = 100;
 
@@ -26,7 +26,7 @@ export function treeOf(file: SourceFile): Template {
   kept.lastUse = ++uses;
   if (kept.tree) return kept.tree;
   const tree = parseTemplate(file);
-  const own = tree.tokens + Math.ceil(file.text.length / CHARACTERS_PER_TOKEN);
+  const own = tree.tokens + Math.ceil(tree.length / CHARACTERS_PER_TOKEN);
   weights.set(kept, own);
   weight += own;
   return (kept.tree = tree);

@@ -2,7 +2,7 @@ import { blockEnd } from '../../edit/embedded';
 import { decodeStrictly } from '../../eval/embedded/decode';
 import { HELM_YAML } from '../../eval/embedded/yaml-dialects';
 import type { Field } from '../../eval/field';
-import { query } from '../../eval/model';
+import { scratchQuery } from '../../eval/model';
 import type { Value } from '../../eval/value';
 import type { Chart } from '../../helm/chart';
 import { chartReads } from '../../helm/reads/chart-reads';
@@ -59,10 +59,13 @@ function partOf(holder: Field | undefined, step: Step): Field | undefined {
 }
 
 /** Such a key is only there to give a name to what others repeat. */
-function mayHoldAnchor({ key, parent, value }: Field, { string: whole = '' }: Field): boolean {
+function mayHoldAnchor({ key, parent, value }: Field, document: Field): boolean {
   const form = parent?.value?.origin.form;
   // In text that a function made, no key has a place.
-  if (form === 'computed') return hasUsedAnchor(whole, whole);
+  if (form === 'computed') {
+    const whole = document.value?.kind === 'encoded' ? '' : (document.string ?? '');
+    return hasUsedAnchor(whole, whole);
+  }
   if (!key || form !== 'yaml') return false;
   const { text } = key.file;
   const end = Math.max(blockEnd(key), value?.origin.span.file === key.file ? value.origin.span.end : 0);
@@ -98,7 +101,7 @@ interface Use {
   readonly path: readonly Step[];
 }
 
-const usesOfKeys = query((model): ReadonlyMap<string, readonly Use[]> => {
+const usesOfKeys = scratchQuery((model): ReadonlyMap<string, readonly Use[]> => {
   const uses: Use[] = [];
   for (const release of allReleases(model).filter(({ instance }) => instance.exists !== 'no')) {
     const visit = (value: Value, parent: readonly Step[]): void => {

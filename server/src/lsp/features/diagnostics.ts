@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
-import { collectGarbage } from '../../host/memory';
+import { collectGarbage, limitGarbage } from '../../host/memory';
 import { SyntaxMessages } from '../../host/syntax-messages';
 import { unknownRuleDiagnostics } from '../../ide/settings-problems';
 import { useMarks } from '../../ide/use-marks';
@@ -66,6 +66,7 @@ class Publisher {
 
   private *analyse(): Generator<number | void, readonly Diagnostic[]> {
     const { workspace, buffers } = this.session;
+    const known = new Set([...this.rootsByPath.values()].flat());
     this.rootsByPath = new Map(buffers.paths().map((path) => [path, this.rootsOf(path)]));
     const roots = [...new Set([...this.rootsByPath.values()].flat())].sort();
     const edited = new Set(this.waiting);
@@ -75,10 +76,16 @@ class Publisher {
     if (left.length >= MANY_ROOTS) {
       const finished = roots.filter((root) => workspace.isFinished(root));
       this.publish(this.diagnosticsOf(finished), (path) => edited.has(path));
-      yield TYPING_PAUSE_MS;
-      collectGarbage();
+      // Where a file was only opened, nobody is typing and nothing has ended.
+      if (left.some((root) => known.has(root))) {
+        yield TYPING_PAUSE_MS;
+        collectGarbage();
+      }
     }
-    for (const root of left) yield* workspace.analyse(root).steps();
+    for (const root of left) {
+      yield* workspace.analyse(root).steps();
+      limitGarbage();
+    }
     const diagnostics = this.diagnosticsOf(roots);
     this.order.learn(workspace, this.rootsByPath);
     workspace.retain(roots);

@@ -15,7 +15,7 @@ import {
 } from '../../estate/objects/selection';
 import { hasUnreadObjects, isMentionedOutOfSight } from '../../estate/objects/unread';
 import type { Field } from '../../eval/field';
-import { type Model, query } from '../../eval/model';
+import { type Model, scratchQuery } from '../../eval/model';
 import { isUsers } from '../../helm/origins';
 import { isSlip } from '../../text/suggest';
 import { quote } from '../../text/words';
@@ -65,7 +65,7 @@ const CONSEQUENCES: Readonly<Record<string, string>> = {
   NetworkPolicy: 'the policy applies to nothing',
 };
 
-const lookalikes = query(
+const lookalikes = scratchQuery(
   (model) =>
     new Lookalikes(declaredPods(model), ({ object, labels }) => [
       object.name.text,

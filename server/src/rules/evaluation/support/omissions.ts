@@ -1,16 +1,15 @@
 import { headerOf } from '../../../eval/body';
 import { convert, type TypeConstraint } from '../../../eval/convert';
-import { query } from '../../../eval/model';
 import { declaredType } from '../../../eval/variables';
 import { sampleOf } from './choices';
 import { failuresIn, falliblePlaces } from './failures';
 import { gatesOf } from './places';
 import type { FailingSetting } from './switches';
 import { variablesBehind } from './syntax';
-import { isForbidden, trialOf } from './trials';
+import { isForbidden, trialOf, trialQuery } from './trials';
 
 /** Where a module fails on the null that stands for an optional attribute which a caller leaves out. */
-export const failingOmissions = query((alone): readonly FailingSetting[] => {
+export const failingOmissions = trialQuery((alone): readonly FailingSetting[] => {
   const { module } = alone.root;
   return [...module.variables].flatMap(([name, block]) => {
     const type = declaredType(block, alone);

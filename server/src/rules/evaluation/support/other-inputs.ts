@@ -1,6 +1,6 @@
 import { headerOf } from '../../../eval/body';
 import { convert } from '../../../eval/convert';
-import { type Model, query } from '../../../eval/model';
+import type { Model } from '../../../eval/model';
 import { computed, list, object, scalar, type Value } from '../../../eval/value';
 import { declaredType } from '../../../eval/variables';
 import { literalArgument } from '../../../module/module';
@@ -13,10 +13,10 @@ import { type Failure, failuresIn, falliblePlaces, isFallible } from './failures
 import { gatesOf, type Place, placesWith } from './places';
 import type { FailingSetting } from './switches';
 import { declarationNamed, variablesBehind } from './syntax';
-import { type Choice, isForbidden, type Setting, trialOf } from './trials';
+import { type Choice, isForbidden, type Setting, trialOf, trialQuery } from './trials';
 
 /** What fails with the defaults, or with other inputs that are meant. An index into a block that is off is left to `switches.ts`. */
-export const failingInputs = query((alone): readonly FailingSetting[] => {
+export const failingInputs = trialQuery((alone): readonly FailingSetting[] => {
   const others = [...withSwitchesTurned(alone), ...withEmptyValues(alone)];
   const found = [...withDefaults(alone), ...others.filter(({ failure }) => !recurs(alone, failure, []))].filter(
     ({ failure, setting }) => !isForbidden(alone, setting, variablesAt(alone, failure.visit.place)),

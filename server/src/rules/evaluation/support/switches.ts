@@ -1,4 +1,4 @@
-import { type Model, query } from '../../../eval/model';
+import type { Model } from '../../../eval/model';
 import { evaluateWhole } from '../../../eval/scope';
 import type { Value } from '../../../eval/value';
 import type { Module } from '../../../module/module';
@@ -10,7 +10,7 @@ import { isEmpty } from './defaults';
 import { type Failure, failuresIn, indexingPlaces } from './failures';
 import { gatesOf, type Place, repetitionIn } from './places';
 import { blockNamed, declarationNamed, pathTo, resolved, variablesBehind } from './syntax';
-import { isForbidden, type Setting, trialOf } from './trials';
+import { isForbidden, type Setting, trialOf, trialQuery } from './trials';
 
 export interface FailingSetting {
   readonly failure: Failure;
@@ -23,7 +23,7 @@ export interface FailingSetting {
 const MOST_TRIALS = 150;
 
 /** For each index into a block that can be turned off, a setting of the inputs under which it is sure to fail. */
-export const failingSwitches = query((alone): readonly FailingSetting[] => {
+export const failingSwitches = trialQuery((alone): readonly FailingSetting[] => {
   const { module } = alone.root;
   const found: FailingSetting[] = [];
   for (const place of indexingPlaces(module)) {

@@ -80,6 +80,15 @@ class Tried extends ModuleInstance {
 
 const trials = query(() => new Map<string, Reach>());
 
+/** As `query`, for a search through trials. Its answer outlasts many analyses, and the trials need not. */
+export function trialQuery<T>(search: (alone: Model) => T): (alone: Model) => T {
+  return query((alone) => {
+    const found = search(alone);
+    trials(alone).clear();
+    return found;
+  });
+}
+
 export function trialOf(alone: Model, setting: Setting): Reach {
   const key = setting
     .map(({ words }) => words)

@@ -4,7 +4,7 @@ import type { ObjectReference, Purpose } from '../../../estate/objects/reference
 import { objectReferences } from '../../../estate/objects/references';
 import { isMentionedOutOfSight } from '../../../estate/objects/unread';
 import type { Field } from '../../../eval/field';
-import { type Model, query } from '../../../eval/model';
+import { type Model, query, scratchQuery } from '../../../eval/model';
 import { instanceOf } from '../../../eval/references';
 import { isUsers } from '../../../helm/origins';
 
@@ -48,7 +48,7 @@ export const unresolvedReferences = query((model): readonly ObjectReference[] =>
   }),
 );
 
-const lookalikes = query(() => new Map<string, Lookalikes<Declared>>());
+const lookalikes = scratchQuery(() => new Map<string, Lookalikes<Declared>>());
 
 /** The objects of a sort whose names, or whose resources' names, are like the one in the reference. */
 export function objectsAround(
@@ -72,7 +72,7 @@ export function isReadFrom({ value }: Field, { instance, release }: Declared): b
 }
 
 /** The objects that bindings give roles to, and those that anything else names. */
-const named = query((model) => {
+const named = scratchQuery((model) => {
   const [asSubject, otherwise] = [new Set<Declared>(), new Set<Declared>()];
   for (const reference of objectReferences(model)) {
     for (const target of declaredAt(model, reference))

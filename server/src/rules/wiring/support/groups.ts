@@ -6,6 +6,7 @@ import { walk } from '../../../syntax/walk';
 import { groupBy } from '../../../text/groups';
 import { memo } from '../../../text/memo';
 import { type Span, textOf } from '../../../text/span';
+import { trimmed } from '../../../text/trimmed';
 import { type Read, readsIn, stemOf } from './reads';
 
 /** An argument of a block, or an entry of an object. */
@@ -76,7 +77,7 @@ function membersOf(node: Block | ObjectExpression): Argument[] {
     name,
     at,
     value,
-    reads: value.kind === 'object' ? [] : readsIn(value),
+    reads: trimmed(value.kind === 'object' ? [] : readsIn(value)),
   });
   if (node.kind === 'block') return node.body.attributes.map(({ name, value }) => member(name.text, name.span, value));
   return node.items.flatMap(({ key, value }) =>
@@ -84,8 +85,11 @@ function membersOf(node: Block | ObjectExpression): Argument[] {
   );
 }
 
-function namesakesAmong(members: readonly Argument[]): Map<string, Argument[]> {
+const NO_NAMESAKES: Group['namesakes'] = new Map();
+
+function namesakesAmong(members: readonly Argument[]): Group['namesakes'] {
   const pairs = members.flatMap((member) => [...stemsOf(member)].map((stem) => ({ stem, member })));
+  if (pairs.length === 0) return NO_NAMESAKES;
   return new Map(
     [...groupBy(pairs, ({ stem }) => stem)].map(([stem, same]) => [stem, same.map(({ member }) => member)]),
   );
