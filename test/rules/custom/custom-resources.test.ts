@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { customRules } from '../../../server/src/rules/custom';
 import { manifestRules } from '../../../server/src/rules/manifest';
+import { packed } from '../../support/archives';
+import { openFiles, parseFixture } from '../../support/fixture';
 import { harness } from '../../support/harness';
 import { chart, INSTALLED, kubectl, manifest, release, ROUTE_CRD, spec } from './support';
 
@@ -129,6 +131,17 @@ describe('the CRD', () => {
     `# file: a.yaml\n${ROUTE_CRD.replace('spec:', 'spec: &all').replace('minimum: 1', 'minimum: *all')}`,
   ])('gives no finding when it is missing, ambiguous or broken (%#)', (files) => {
     check(kubectl(spec('weight = 0')) + files);
+  });
+
+  test.each(['crds', 'templates'])('is read from the %s of an archive, however large', (folder) => {
+    const large = ROUTE_CRD.replace(/( +)minimum: 1\n/, `$&$1description: ${'word '.repeat(4000)}\n`);
+    const { files } = parseFixture(wrong('') + release().replace('/operator"', '/operator.tgz"'));
+    files.set(
+      '/repo/operator.tgz',
+      packed('operator', '1.0.0', { [`${folder}/route.yaml`]: large }).toString('latin1'),
+    );
+    expect(large.length).toBeGreaterThan(20_000);
+    expect(openFiles(files).diagnostics()).toMatchObject([{ code: 'custom-value-not-allowed', severity: 'error' }]);
   });
 
   test('may be older than that of the cluster, unless it is installed here', () => {
