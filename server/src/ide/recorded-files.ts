@@ -1,5 +1,4 @@
 import type { BinaryFile, ChartPlaces, DirectoryEntry, Encoding, Files, Host, Unreadable } from '../module/files';
-import { interned } from '../text/memo';
 import { ancestors, isInside, resolvePath } from '../text/path';
 import type { SourceFile } from '../text/source';
 import type { FileCache } from './file-cache';
@@ -46,7 +45,7 @@ export class RecordedFiles implements Files {
   }
 
   list(directory: string): readonly DirectoryEntry[] | undefined {
-    if (!this.directories.has(directory)) this.directories.add(interned(directory));
+    this.directories.add(directory);
     return this.cache.list(directory);
   }
 
@@ -73,10 +72,8 @@ export class RecordedFiles implements Files {
   }
 
   private note(path: string, length: number): void {
-    if (this.paths.has(path)) return;
-    this.volume += length;
-    // Every root module that searches the repository spells the same paths anew.
-    this.paths.add(interned(path));
+    if (!this.paths.has(path)) this.volume += length;
+    this.paths.add(path);
   }
 
   private repository(): string | undefined {

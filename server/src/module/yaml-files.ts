@@ -1,3 +1,4 @@
+import { interned } from '../text/memo';
 import { ancestors } from '../text/path';
 import { SourceFile } from '../text/source';
 import { type Files, isSourceFolder } from './files';
@@ -27,7 +28,8 @@ export function yamlFilesAround(directory: string, files: Files): YamlFile[] {
       const home = entries.some(({ name }) => name.endsWith('.tf')) ? path : outer;
       for (const entry of entries.filter(({ isLink }) => !isLink)) {
         const inner = `${path.replace(/\/$/, '')}/${entry.name}`;
-        if (isSourceFolder(entry)) folders.push({ path: inner, home });
+        // Each root module that searches keeps the paths, and they are the same for all.
+        if (isSourceFolder(entry)) folders.push({ path: interned(inner), home });
         const file = entry.kind === 'file' && /\.ya?ml$/.test(entry.name) ? files.read(inner) : undefined;
         if (file instanceof SourceFile) found.push({ file, home });
       }

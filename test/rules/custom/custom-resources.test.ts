@@ -134,7 +134,7 @@ describe('the CRD', () => {
   });
 
   test.each(['crds', 'templates'])('is read from the %s of an archive, however large', (folder) => {
-    const large = ROUTE_CRD.replace(/( +)minimum: 1\n/, `$&$1description: ${'word '.repeat(4000)}\n`);
+    const large = ROUTE_CRD.replace('minimum: 1,', `$& description: ${'word '.repeat(4000)},`);
     const { files } = parseFixture(wrong('') + release().replace('/operator"', '/operator.tgz"'));
     files.set(
       '/repo/operator.tgz',
