@@ -167,3 +167,15 @@ test.each([
   const [key] = keysOf(chart, values);
   expect(destinationsOf(chart, key!).map((path) => path.join('.'))).toEqual(expected);
 });
+
+test.each([
+  ['web: { metrics: { enabled: true } }', []],
+  ['metrics: { enabled: true }', ['web.metrics.enabled']],
+  ['web: { securityContext: { a: 1 } }', ['web.podSecurityContext', 'web.hooks.patch.securityContext']],
+])('a switch stays with its subject, and a name may lack its qualifier: %s', (values, expected) => {
+  const keys = ['web.enabled', 'web.podSecurityContext', 'web.hooks.patch.securityContext', 'metrics.port'];
+  const own = values.startsWith('web') ? 'web.metrics.disabled' : 'web.metrics.enabled';
+  const chart = chartOf([...keys, own].map((key) => `{{ toYaml .Values.${key} }}`).join(''));
+  const [key] = keysOf(chart, values);
+  expect(destinationsOf(chart, key!).map((path) => path.join('.'))).toEqual(expected);
+});

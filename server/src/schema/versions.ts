@@ -1,4 +1,4 @@
-import compare from 'semver/functions/compare';
+import SemVer from 'semver/classes/semver';
 import { memoByText } from '../text/memo';
 import type { Span } from '../text/span';
 import type { ReleaseRange } from './types';
@@ -77,6 +77,12 @@ export class ProviderVersions {
     const from = { settings: '.kubetf.json', lock: '.terraform.lock.hcl', constraints: 'the version constraint' };
     return `${this.provider} ${text} (from ${from[this.source]})`;
   }
+}
+
+const parsed = memoByText((release) => new SemVer(release));
+
+function compare(a: string, b: string): number {
+  return parsed(a).compare(parsed(b));
 }
 
 export function inRange(release: string, { since, until }: ReleaseRange): boolean {

@@ -58,6 +58,12 @@ describe('a value that is printed into a string', () => {
     check(release(values('«chart-value-misprinted|image» = { tag = "2", repository = "web" }')) + files);
     check(release(values('image = "map[tag:2]"')) + files);
   });
+
+  test('a map that a split annotation makes is one mistake', () => {
+    const files = withData('scrape: {{ .Values.podAnnotations.prometheus | quote }}');
+    const set = 'set = [{ name = «invalid-helm-set-name|"podAnnotations.prometheus.io/scrape"», value = "x" }]';
+    check(release(set) + files);
+  });
 });
 
 describe('a key that stands twice', () => {

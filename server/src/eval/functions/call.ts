@@ -30,14 +30,11 @@ import {
 /** What an implementation returns: a value, plain data, or undefined for "not known". */
 export type Result = Value | Scalar['value'] | undefined | readonly Result[] | ReadonlyMap<string, Result>;
 
-/** Ends a call early. Without a result, the call's value is not known. */
-export class Stop extends Error {
-  constructor(readonly result?: Value) {
-    super();
-  }
+/** Ends a call early. Without a result, the call's value is not known. It is no `Error`, as a stack trace is slow to take. */
+export class Stop {
+  constructor(readonly result?: Value) {}
 }
 
-/** Made once, since unknown arguments are common and a stack trace is not free. */
 const NOT_KNOWN = new Stop();
 
 const CHARACTERS_PER_STEP = 200;

@@ -14,6 +14,10 @@ const MOST_PLACES = 8;
 /** Of a name that stands in more unrelated places, such as `enabled`, no place is likely. */
 const MOST_UNRELATED = 3;
 const SHORTEST_STEM = 4;
+/** Such a key means what the key above it says, so under another it switches something else. */
+const SWITCH = /^(?:enabled?|disabled|create)$/;
+/** A shorter name, such as `port`, ends too many others. */
+const SHORTEST_QUALIFIED = 6;
 
 /** The paths that an unread key was probably meant for, the likeliest first. That of its parent means its contents. */
 export function destinationsOf(chart: Chart, { path, value }: UnreadKey): Path[] {
@@ -39,13 +43,17 @@ export function destinationsOf(chart: Chart, { path, value }: UnreadKey): Path[]
     : placesNamed(name.toLowerCase(), chartReads(chart).root, []);
   const related = namesakes
     .filter((place) => isWithin(parent, place.path.slice(0, -1)) || isWithin(place.path.slice(0, -1), parent))
+    .filter((place) => !SWITCH.test(name) || parent.length === 0 || place.path.includes(String(parent.at(-1))))
     .toSorted((a, b) => apart(a.path, path) - apart(b.path, path) || b.siblings - a.siblings)
     .map((place) => place.path)
     .filter(fits);
+  const isNear = (place: Path): boolean => apart(place, path) <= 1;
+  const qualified = beside(siblings.filter((each) => qualifies(each, name)));
   // A shared ending, as of `logConfig` and `dnsConfig`, is no likeness.
   const sameInitial = siblings.filter((each) => each[0]?.toLowerCase() === name[0]?.toLowerCase());
   const alike = beside(sameInitial.filter((each) => didYouMean(name, [each]) ?? sharesStem(name, each)));
-  const isCousin = (place: Path): boolean => place[0] === path[0] || place.at(-2) === path.at(-2);
+  const isCousin = (place: Path): boolean =>
+    place.at(-2) === path.at(-2) || (place[0] === path[0] && !SWITCH.test(name));
   const unrelated =
     namesakes.length > MOST_UNRELATED
       ? []
@@ -54,7 +62,7 @@ export function destinationsOf(chart: Chart, { path, value }: UnreadKey): Path[]
           .filter(isCousin)
           .filter(fits);
 
-  const likely = [...split, ...slips, ...regrouped, ...related, ...unwrapped];
+  const likely = [...split, ...slips, ...regrouped, ...related.filter(isNear), ...qualified, ...related, ...unwrapped];
   const all = [...likely, ...(slips.length > 0 ? [] : alike), ...(likely.length > 0 ? [] : unrelated)];
   return [...new Map(all.map((place) => [JSON.stringify(place), place])).values()].slice(0, MOST_PLACES);
 }
@@ -104,6 +112,12 @@ function wordSplitsOf(name: string): [string, string][] {
     name.slice(0, index),
     initial.toLowerCase() + name.slice(index + 1),
   ]);
+}
+
+/** As `podSecurityContext` does `securityContext`. */
+function qualifies(longer: string, name: string): boolean {
+  const ending = name.replace(/^./, (initial) => initial.toUpperCase());
+  return name.length >= SHORTEST_QUALIFIED && !SWITCH.test(name) && longer !== ending && longer.endsWith(ending);
 }
 
 /** As `host` and `hostname`, or `replicas` and `replicaCount`. */

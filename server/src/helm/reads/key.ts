@@ -56,8 +56,13 @@ export class Key {
 
   /** Lets go of the templates' trees, here and below. One node of a helper names many keys. */
   settle(spans: Map<Located, Span> = new Map()): void {
-    for (const [at, file] of this.mentions ?? []) if (!spans.has(at)) spans.set(at, spanOf(file, at.start, at.end));
-    this.places = trimmed([...(this.mentions?.keys() ?? [])].flatMap((at) => spans.get(at) ?? []));
+    const places: Span[] = [];
+    this.mentions?.forEach((file, at) => {
+      const span = spans.get(at) ?? spanOf(file, at.start, at.end);
+      spans.set(at, span);
+      places.push(span);
+    });
+    this.places = trimmed(places);
     this.mentions = undefined;
     for (const child of this.children.values()) child.settle(spans);
     this.any?.settle(spans);

@@ -18,6 +18,7 @@ const DATA = 'account: {{ .Values.account | quote }}';
 export const chartValueMisprinted: Rule = {
   id: 'chart-value-misprinted',
   severity: 'warning',
+  fallback: true,
   doc: {
     summary: 'A chart puts a number or a map into a string, and it comes out as other text than was meant.',
     why: "Helm reads every number in `values` as a float, so a template prints 1000000 as `1e+06`, and the version `1.10` as `1.1`. Write such a value as a string. A map where the chart expects a string is printed in Go's notation, as `map[tag:1.27]`. A number in a text of several lines is left alone, since whatever reads that file may take a float.",
