@@ -12,6 +12,8 @@ export interface ReleaseOptions {
   readonly kubernetesVersion?: string | undefined;
   /** The paths that `set` gave. A whole number there is an integer, while every number from YAML is a float. */
   readonly setPaths?: readonly (readonly (string | number)[])[] | undefined;
+  /** Names the release from one edit to the next, so that what is kept of its last rendering can go. */
+  readonly owner?: string | undefined;
 }
 
 export interface RenderedObject {

@@ -35,9 +35,18 @@ export class FileCache {
   readBinary(path: string): BinaryFile | Unreadable | undefined {
     if (!this.binaries.has(path)) {
       const bytes = this.host.readBytes(path);
-      this.binaries.set(path, bytes instanceof Uint8Array ? { path, bytes, answers: new Map() } : bytes);
+      this.binaries.set(path, bytes instanceof Uint8Array ? this.binaryAt(path, bytes.length) : bytes);
     }
     return this.binaries.get(path);
+  }
+
+  /** If it has gone since, it reads as damaged until word of the change comes. */
+  private binaryAt(path: string, size: number): BinaryFile {
+    const read = (): Uint8Array => {
+      const bytes = this.host.readBytes(path);
+      return bytes instanceof Uint8Array ? bytes : new Uint8Array();
+    };
+    return { path, size, read, answers: new Map() };
   }
 
   realPath(path: string): string | undefined {

@@ -31,7 +31,7 @@ export class RecordedFiles implements Files {
 
   readBinary(path: string): BinaryFile | Unreadable | undefined {
     const file = this.cache.readBinary(path);
-    this.note(path, file && 'bytes' in file ? file.bytes.length * PACKING_RATIO : 0);
+    this.note(path, file && 'size' in file ? file.size * PACKING_RATIO : 0);
     return file;
   }
 

@@ -30,7 +30,9 @@ export interface Encoding {
 /** One immutable version of a file that is not text. */
 export interface BinaryFile {
   readonly path: string;
-  readonly bytes: Uint8Array;
+  readonly size: number;
+  /** An archive is unpacked once, so its bytes are not kept. */
+  read(): Uint8Array;
   /** See `memo`. */
   readonly answers: Map<unknown, unknown>;
 }

@@ -18,6 +18,8 @@ export interface Output {
   readonly run: Metered<string | Failure>;
   /** Empty after a failure. */
   readonly text: string;
+  /** See `ReleaseOptions.owner`. */
+  readonly owner: string | undefined;
   /** Its text as data, once that was asked for. */
   parsed?: Metered<readonly Manifest[] | Failure>;
 }

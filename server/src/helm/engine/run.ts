@@ -69,7 +69,7 @@ export class Run {
   constructor(
     chart: Chart,
     values: Value | undefined,
-    release: ReleaseOptions,
+    private readonly release: ReleaseOptions,
     readonly budget: Budget,
   ) {
     const kept = memoryOf(chart);
@@ -134,11 +134,9 @@ export class Run {
     const run = this.budget.metered(() => this.execute(template, dot, log));
     const text = run.result instanceof Failure ? '' : (run.result ?? HOLE);
     const same = template.last?.text === text ? template.last : undefined;
-    const output: Output = { ...same, reads: log.reads, run, text };
-    if (remembers) {
-      template.last = output;
-      if (!log.hasWritten && outputs.unshift(output) > MOST_OUTPUTS) outputs.pop();
-    }
+    const output: Output = { ...same, reads: log.reads, run, text, owner: this.release.owner };
+    if (remembers) template.last = output;
+    if (remembers && !log.hasWritten) keep(output, outputs);
     return unlessRefused(run, output);
   }
 
@@ -167,6 +165,12 @@ export class Run {
       output.parsed = this.budget.metered(() => manifestsIn(output.text, this.budget));
     return unlessRefused(output.parsed, output.parsed.result ?? [new Manifest(new Unknown())]);
   }
+}
+
+function keep(output: Output, outputs: Output[]): void {
+  const outdated = output.owner === undefined ? -1 : outputs.findIndex(({ owner }) => owner === output.owner);
+  if (outdated >= 0) outputs.splice(outdated, 1);
+  if (outputs.unshift(output) > MOST_OUTPUTS) outputs.pop();
 }
 
 /** A refusal is remembered like any result, or each key that is typed would run into the limit again. */

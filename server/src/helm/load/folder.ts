@@ -45,6 +45,6 @@ function readContent(files: Files, path: string, isArchive: boolean, allowance: 
   }
   const binary = files.readBinary(path);
   if (!binary || 'problem' in binary) return undefined;
-  allowance.use('chartBytes', binary.bytes.length);
+  allowance.use('chartBytes', binary.size);
   return isArchive ? binary : undefined;
 }

@@ -37,9 +37,9 @@ export function loadArchive(path: string, bytes: Uint8Array): Chart | NoChart {
   return unlessRefused(() => fromArchive(path, bytes, new Allowance(), 0));
 }
 
-const loadedOnce = memo(({ path, bytes }: BinaryFile) => {
+const loadedOnce = memo((archive: BinaryFile) => {
   const cost = new Allowance();
-  return { cost, chart: unlessRefused(() => fromArchive(path, bytes, cost, 0)) };
+  return { cost, chart: unlessRefused(() => fromArchive(archive.path, archive.read(), cost, 0)) };
 });
 
 function savedArchive(archive: BinaryFile, allowance: Allowance): Chart {
@@ -51,14 +51,17 @@ function savedArchive(archive: BinaryFile, allowance: Allowance): Chart {
 
 function fromArchive(path: string, archive: Uint8Array, allowance: Allowance, depth: number): Chart {
   const entries = [...unpack(archive, allowance)].map(([name, bytes]): Entry => {
-    // A copy, since the chart keeps it and a view would keep the whole tar.
-    if (isSubchartArchive(name))
-      return [name, { path: `${path}/${name}`, bytes: new Uint8Array(bytes), answers: new Map() }];
+    if (isSubchartArchive(name)) return [name, innerArchive(`${path}/${name}`, new Uint8Array(bytes))];
     if (bytes.length > LIMITS.fileBytes || bytes.includes(0)) return [name, undefined];
     if (isWorthCompressing(name, bytes)) return [name, new CompressedFile(`${path}/${name}`, bytes)];
     return [name, new PackedFile(`${path}/${name}`, new TextDecoder().decode(bytes))];
   });
   return assemble(path, entries, allowance, depth);
+}
+
+/** Give it a copy, since the chart keeps it and a view would keep the whole tar. */
+function innerArchive(path: string, bytes: Uint8Array): BinaryFile {
+  return { path, size: bytes.length, read: () => bytes, answers: new Map() };
 }
 
 const tokensIn = memo((template: SourceFile) => treeOf(template).tokens);
@@ -135,6 +138,6 @@ function subchartsOf(path: string, entries: Entry[], isPacked: boolean, allowanc
     }
     const archive = own[0]?.[1];
     if (!archive || archive instanceof SourceFile) throw new Refusal(`its ${top} cannot be read, or is too large`);
-    return isPacked ? fromArchive(archive.path, archive.bytes, allowance, depth) : savedArchive(archive, allowance);
+    return isPacked ? fromArchive(archive.path, archive.read(), allowance, depth) : savedArchive(archive, allowance);
   });
 }

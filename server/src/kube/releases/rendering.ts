@@ -12,15 +12,19 @@ import { allReleases } from './index';
 import type { Release } from './release';
 
 /** Undefined when the chart is not at hand, or the release has no instance. */
-export const renderingOf = memo((release: Release): Rendering | undefined =>
-  release.instance.exists === 'no' ? undefined : renderWith(release, userValues(release)),
-);
+export const renderingOf = memo((release: Release): Rendering | undefined => {
+  if (release.instance.exists === 'no') return undefined;
+  const { directory, environment, options } = release.instance.module.model;
+  const owner = JSON.stringify([directory, environment.name, options.ignoresDefaults, release.address]);
+  return renderWith(release, userValues(release), owner);
+});
 
 /** What the release would deploy with other values. */
-export function renderWith(release: Release, values: Value | undefined): Rendering | undefined {
+export function renderWith(release: Release, values: Value | undefined, owner?: string): Rendering | undefined {
   const found = chartOf(release);
   if ('reason' in found) return undefined;
   return render(found.chart, values, {
+    owner,
     name: release.name,
     namespace: release.namespace,
     kubernetesVersion: release.instance.module.model.settings.kubernetesVersion,
