@@ -1,14 +1,14 @@
 import Module from 'node:module';
 import { dirname, join } from 'node:path';
 import { installedPath } from './installation';
-import { limitGarbage } from './memory';
+import { limitHeapGrowth } from './memory';
 import { schemaCacheDirectory } from './schema-cache';
 
 /** Node has `enableCompileCache` from 22.8. It covers only files loaded after the call, hence the launchers. */
 const node: typeof Module & { enableCompileCache?: (directory: string) => unknown } = Module;
 
 export function runServer(): void {
-  limitGarbage();
+  limitHeapGrowth('usual');
   runBundle('lsp');
 }
 

@@ -1,14 +1,12 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const MOST_GARBAGE_BYTES = 20 * 2 ** 20;
-const GROWTH_PERCENT = { least: 10, most: 30 };
+/** By default V8 lets the heap grow to four times what is in use. The less it may grow, the more often it is marked. */
+const GROWTH_PERCENT = { usual: 30, tight: 10 };
 
-/** Each edit leaves whole analyses behind, and by default V8 lets the heap grow to four times what is in use. */
-export function limitGarbage(): void {
-  const wanted = Math.round((100 * MOST_GARBAGE_BYTES) / getHeapStatistics().used_heap_size);
-  const percent = Math.max(GROWTH_PERCENT.least, Math.min(GROWTH_PERCENT.most, wanted));
-  setFlagsFromString(`--heap-growing-percent=${percent}`);
+/** Each edit leaves whole analyses behind. */
+export function limitHeapGrowth(limit: keyof typeof GROWTH_PERCENT): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT[limit]}`);
 }
 
 /**

@@ -66,6 +66,15 @@ describe("a CRD's schema in a packed chart", () => {
     expect('unfold' in at(ours.objects[0]?.value, 'spec', 'versions', 0, 'schema', 'openAPIV3Schema')).toBe(isFolded);
   });
 
+  test('is read within one limit for all', () => {
+    const costly = crd(`${SCHEMA}          enum: [${'!!str {{ . }}, '.repeat(2000)}]\n`).replace('.Values.name', '.');
+    const { objects } = fromArchive({ 'templates/crd.yaml': `{{ range until 60 }}\n---\n${costly}{{ end }}` }, VALUES);
+    const kinds = objects.map(
+      ({ value }) => unfolded(at(value, 'spec', 'versions', 0, 'schema', 'openAPIV3Schema')).kind,
+    );
+    expect([kinds[0], kinds[59]]).toEqual(['object', 'unknown']);
+  });
+
   test('that does not parse stays unknown', () => {
     const { objects } = fromArchive({ 'templates/crd.yaml': crd(`${SCHEMA}          a: b: c\n`) }, VALUES);
     expect(unfolded(at(objects[0]?.value, 'spec', 'versions', 0, 'schema', 'openAPIV3Schema')).kind).toBe('unknown');
@@ -87,6 +96,14 @@ describe('a large file in a packed chart', () => {
     );
     expect(ours.kind).not.toBe('unknown');
     expect(shown(ours)).toEqual(shown(plain));
+  });
+
+  test('costs steps each time that it is opened', () => {
+    const files = {
+      'files/a.txt': text,
+      'templates/a.yaml': '{{ range until 9999 }}{{ $_ := $.Files.Glob "**" }}{{ end }}',
+    };
+    expect(fromArchive(files, '{}').failures).toMatchObject([{ limit: 'templateSteps' }]);
   });
 
   test('has its failure at the right line', () => {

@@ -141,7 +141,8 @@ describe('the CRD', () => {
       packed('operator', '1.0.0', { [`${folder}/route.yaml`]: large }).toString('latin1'),
     );
     expect(large.length).toBeGreaterThan(20_000);
-    expect(openFiles(files).diagnostics()).toMatchObject([{ code: 'custom-value-not-allowed', severity: 'error' }]);
+    const found = openFiles(files, customRules).diagnostics();
+    expect(found.map(({ code }) => code)).toEqual(['custom-value-not-allowed']);
   });
 
   test('may be older than that of the cluster, unless it is installed here', () => {

@@ -1,3 +1,4 @@
+import type { Range } from '../../eval/embedded/tree';
 import { type Origin, unknown, type Value } from '../../eval/value';
 import { compressed, decompressed } from '../../text/compressed';
 import { CLOSE, hasMarks, OPEN } from './marked';
@@ -25,12 +26,17 @@ export class CrdSchemas {
 
   cutFrom(output: string): string {
     if (!output.includes('openAPIV3Schema:')) return output;
-    let kept = '';
-    for (const document of output.split(/(?=\n---)/)) {
-      kept = CRD.test(document) ? this.withCrd(kept, document) : kept + document;
+    let [kept, from, openSources] = ['', 0, 0];
+    for (const { start, end } of schemasIn(output)) {
+      const [before, schema] = [output.slice(from, start), output.slice(start, end)];
+      openSources += sourcesOpenedBy(before);
+      const number = openSources > 0 ? undefined : this.add(schema);
+      if (number === undefined) openSources += sourcesOpenedBy(schema);
+      kept += number === undefined ? before + schema : `${before} ${STAND_IN}${number}`;
+      from = end;
     }
     // A copy, for a part of a string keeps all of it alive.
-    return Buffer.from(kept, 'utf16le').toString('utf16le');
+    return Buffer.from(kept + output.slice(from), 'utf16le').toString('utf16le');
   }
 
   /** Undefined for any text but a stand-in. */
@@ -45,20 +51,6 @@ export class CrdSchemas {
     );
   }
 
-  private withCrd(before: string, crd: string): string {
-    let [kept, from] = [before, 0];
-    for (const { 0: key, 1: indent = '', index } of crd.matchAll(SCHEMA_KEY)) {
-      const start = index + key.length;
-      const end = start < from ? undefined : endOfBlock(crd, start, indent.length);
-      if (end === undefined) continue;
-      kept += crd.slice(from, start);
-      const number = endsInUsersText(kept) ? undefined : this.add(crd.slice(start, end));
-      kept += number === undefined ? crd.slice(start, end) : ` ${STAND_IN}${number}`;
-      from = end;
-    }
-    return kept + crd.slice(from);
-  }
-
   private add(text: string): number | undefined {
     if (text.length < SHORTEST_SCHEMA || hasMarks(text) || ANCHOR_OR_ALIAS.test(text)) return undefined;
     const yaml = compressed(`${text}\n`);
@@ -68,15 +60,25 @@ export class CrdSchemas {
   }
 }
 
-function endsInUsersText(text: string): boolean {
-  return text.split(OPEN).length > text.split(CLOSE).length;
+/** While one is open, the text is a value of the user's. */
+function sourcesOpenedBy(text: string): number {
+  return text.split(OPEN).length - text.split(CLOSE).length;
 }
 
-/** Where the lines below a key end. Undefined when the next line has a mark, and so may yet be one of them. */
-function endOfBlock(text: string, start: number, indent: number): number | undefined {
-  const lineOutside = new RegExp(`\\n {0,${indent}}([^\\s#])`, 'g');
-  lineOutside.lastIndex = start;
-  const next = lineOutside.exec(text);
-  if (!next) return text.trimEnd().length;
-  return hasMarks(next[1] ?? '') ? undefined : next.index;
+/** The lines below each key, unless the next line starts with a mark and so may yet be one of them. */
+function* schemasIn(output: string): Iterable<Range> {
+  let [offset, reached, keys] = [0, 0, 0];
+  for (const document of output.split(/(?=\n---)/)) {
+    for (const { 0: key, 1: indent = '', index } of CRD.test(document) ? document.matchAll(SCHEMA_KEY) : []) {
+      if (++keys > MOST_SCHEMAS) return;
+      const start = offset + index + key.length;
+      if (start < reached) continue;
+      const lineOutside = new RegExp(`\\n {0,${indent.length}}([^\\s#])`, 'g');
+      lineOutside.lastIndex = start - offset;
+      const next = lineOutside.exec(document);
+      reached = Math.max(start, offset + (next?.index ?? document.trimEnd().length));
+      if (!hasMarks(next?.[1] ?? '')) yield { start, end: reached };
+    }
+    offset += document.length;
+  }
 }

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { compareStrings } from '../../eval/primitives';
+import type { Origin, Value } from '../../eval/value';
 import type { SourceFile } from '../../text/source';
 import type { Definition } from '../template/ast';
 import { treeOf } from '../template/trees';
-import type { Metered } from './budget';
+import { Budget, type Metered } from './budget';
 import { metadataOf } from './chart-objects';
 import { CrdSchemas } from './crd-schemas';
 import { type Dict, dictOf } from './data';
@@ -49,6 +50,9 @@ export class Layout {
   readonly folders = new Map<Member, string>();
   private readonly byName: ReadonlyMap<string, TemplateFile>;
   private readonly definitions = new Map<string, { readonly file: SourceFile; readonly index: number }>();
+  /** One for all, since any number of them may be asked for. */
+  private readonly schemaBudget = new Budget();
+  private readonly parseSchema = (yaml: string, origin: Origin): Value => valueOfYaml(yaml, origin, this.schemaBudget);
 
   constructor(enabled: Member) {
     this.root = withImports(enabled);
@@ -81,7 +85,7 @@ export class Layout {
       .map(([path, file]): TemplateFile => {
         const name = `${folder}/${path}`;
         const about = dictOf({ Name: name, BasePath: `${folder}/templates` });
-        const schemas = member.chart.isPacked ? new CrdSchemas(valueOfYaml) : undefined;
+        const schemas = member.chart.isPacked ? new CrdSchemas(this.parseSchema) : undefined;
         return { name, file, member, about, outputs: [], schemas };
       });
     return own.concat(member.children.flatMap((child) => this.filesOf(child, `${folder}/charts/${child.name}`)));

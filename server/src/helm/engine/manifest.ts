@@ -1,6 +1,6 @@
 import { type Origin, unknown, type Value } from '../../eval/value';
 import { objectsIn } from './alternatives';
-import { Budget } from './budget';
+import type { Budget } from './budget';
 import type { CrdSchemas } from './crd-schemas';
 import type { Datum } from './data';
 import { readData } from './formats/read-yaml';
@@ -31,8 +31,7 @@ export function manifestsIn(output: string, budget: Budget): readonly Manifest[]
 }
 
 /** YAML that is all the chart's. Unknown when it does not parse, or is past a limit. */
-export function valueOfYaml(yaml: string, chartOrigin: Origin): Value {
-  const budget = new Budget();
+export function valueOfYaml(yaml: string, chartOrigin: Origin, budget: Budget): Value {
   const { result } = budget.metered(() => readData(yaml, 'yaml', budget));
   if (result === undefined || result instanceof Failure) return unknown(chartOrigin.span);
   return new ValueWriter(new Map(), chartOrigin).write(result);

@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
-import { collectGarbage, limitGarbage } from '../../host/memory';
+import { collectGarbage, limitHeapGrowth } from '../../host/memory';
 import { SyntaxMessages } from '../../host/syntax-messages';
 import { unknownRuleDiagnostics } from '../../ide/settings-problems';
 import { useMarks } from '../../ide/use-marks';
@@ -69,6 +69,7 @@ class Publisher {
     const known = new Set([...this.rootsByPath.values()].flat());
     this.rootsByPath = new Map(buffers.paths().map((path) => [path, this.rootsOf(path)]));
     const roots = [...new Set([...this.rootsByPath.values()].flat())].sort();
+    limitHeapGrowth(roots.length >= MANY_ROOTS ? 'tight' : 'usual');
     const edited = new Set(this.waiting);
     const leading = new Set([...edited].flatMap((path) => this.order.leading(path, this.rootsByPath.get(path) ?? [])));
     for (const root of leading) yield* workspace.analyse(root).steps();
@@ -82,10 +83,7 @@ class Publisher {
         collectGarbage();
       }
     }
-    for (const root of left) {
-      yield* workspace.analyse(root).steps();
-      limitGarbage();
-    }
+    for (const root of left) yield* workspace.analyse(root).steps();
     const diagnostics = this.diagnosticsOf(roots);
     this.order.learn(workspace, this.rootsByPath);
     workspace.retain(roots);

@@ -29,8 +29,10 @@ export function contentOfFile(file: SourceFile | undefined): Datum {
   return text === undefined || hasMarks(text) ? new Unknown() : text;
 }
 
-function opened(content: Datum): Datum {
-  return content instanceof Unopened ? contentOfFile(content.file) : content;
+function opened(call: Call, content: Datum): Datum {
+  if (!(content instanceof Unopened)) return content;
+  call.state.budget.spendOnText(content.file.text.length);
+  return contentOfFile(content.file);
 }
 
 export const FILES: FunctionTable = {
@@ -43,14 +45,14 @@ export const FILES: FunctionTable = {
   'Files.Glob': (call) => {
     const pattern = compiled(call, globAsRegex(call.text(1))) ?? call.giveUp();
     const matching = call.entries(call.dict(0)).filter(([name]) => !matchesOf(call, pattern, name).next().done);
-    return new Dict(new Map(matching.map(([name, content]) => [name, opened(content)])), FILES_SHAPE);
+    return new Dict(new Map(matching.map(([name, content]) => [name, opened(call, content)])), FILES_SHAPE);
   },
   'Files.AsConfig': (call) => byBaseName(call, (content) => content),
   'Files.AsSecrets': (call) => byBaseName(call, (content) => Buffer.from(textOf(call, content)).toString('base64')),
 };
 
 function contentOf(call: Call): Datum {
-  return opened(call.dict(0).entries.get(call.text(1)) ?? '');
+  return opened(call, call.dict(0).entries.get(call.text(1)) ?? '');
 }
 
 function textOf(call: Call, content: Datum): string {
@@ -60,7 +62,7 @@ function textOf(call: Call, content: Datum): string {
 function byBaseName(call: Call, encode: (content: Datum) => Datum): string {
   const entries = call
     .entries(call.dict(0))
-    .map(([name, content]) => [posix.basename(name), encode(opened(content))] as const);
+    .map(([name, content]) => [posix.basename(name), encode(opened(call, content))] as const);
   return new YamlWriter(call, false).write(new Dict(new Map(entries)));
 }
 
