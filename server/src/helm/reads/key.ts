@@ -8,6 +8,8 @@ import { TooLong } from './effort';
 /** A key of a list's item is reached through a number. */
 export type Step = string | number;
 
+/** Some keys are named in hundreds of places. Past these, only the first in each file is kept. */
+const MOST_PLACES = 20;
 const NO_CHILDREN: ReadonlyMap<string, Key> = new Map();
 
 /** A place in the values that a chart reads. The tree of them holds no other place. */
@@ -56,8 +58,10 @@ export class Key {
 
   /** Lets go of the templates' trees, here and below. One node of a helper names many keys. */
   settle(spans: Map<Located, Span> = new Map()): void {
-    const places: Span[] = [];
+    const [places, files]: [Span[], Set<SourceFile>] = [[], new Set()];
     this.mentions?.forEach((file, at) => {
+      if (places.length >= MOST_PLACES && files.has(file)) return;
+      files.add(file);
       const span = spans.get(at) ?? spanOf(file, at.start, at.end);
       spans.set(at, span);
       places.push(span);

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../text/limits';
+import { interned } from '../../text/memo';
 import type { Command, FieldName, Literal, Operand, ParseError, Pipeline } from './ast';
 
 const NAME = /[\p{L}\p{Nd}_]*/uy;
@@ -11,6 +12,8 @@ const CONSTANTS = new Map<string, Literal['value']>([
   ['false', false],
   ['nil', null],
 ]);
+/** From this length, V8 makes a part of a text a view that keeps all of it alive. Names outlast their trees. */
+const SHORTEST_VIEW = 13;
 const NONE: readonly never[] = [];
 
 export class TemplateSyntaxError extends Error {
@@ -68,8 +71,10 @@ export class Scanner {
     const name = this.text.slice(this.at, (this.at = NAME.lastIndex));
     // One string for each name takes less memory, and is hashed only once when it is used as a key.
     const known = this.names.get(name);
-    if (known === undefined) this.names.set(name, name);
-    return known ?? name;
+    if (known !== undefined) return known;
+    const own = name.length < SHORTEST_VIEW ? name : interned(name);
+    this.names.set(own, own);
+    return own;
   }
 
   pipeline(): Pipeline {
