@@ -1,3 +1,4 @@
+import type { Module } from '../module/module';
 import { providerKeyOf } from '../module/requirements';
 import type { Block, Expression, Node } from '../syntax/ast';
 import { parseExpression } from '../syntax/parse';
@@ -85,23 +86,23 @@ function keyOf({ module, kind, name }: Vertex): string {
 }
 
 function explore(start: Vertex): Reach {
-  const reached = new Map<number, number>();
+  const reached: number[] = [];
   const [sure, doubtful]: [Numbered[], Numbered[]] = [[numbered(start)], []];
-  let isDamaged = false;
+  const known = knownEdges(start.module.model);
+  const modules = new Set<Module>();
   for (const pending of [sure, doubtful]) {
     for (const vertex of pending) {
-      isDamaged ||= vertex.module.module.isIncomplete;
-      for (const next of edgesOf(vertex)) {
+      modules.add(vertex.module.module);
+      for (const next of (known[vertex.number] ??= edgesOf(vertex))) {
         const level = next.isDoubtful || pending === doubtful ? POSSIBLE : CERTAIN;
-        if ((reached.get(next.number) ?? 0) >= level) continue;
-        reached.set(next.number, level);
+        while (reached.length <= next.number) reached.push(0);
+        if ((reached[next.number] ?? 0) >= level) continue;
+        reached[next.number] = level;
         (level === CERTAIN ? sure : doubtful).push(next);
       }
     }
   }
-  const byNumber = new Uint8Array(numbersOf(start.module.model).size);
-  reached.forEach((level, number) => (byNumber[number] = level));
-  return { byNumber, isDamaged };
+  return { byNumber: Uint8Array.from(reached), isDamaged: [...modules].some(({ isIncomplete }) => isIncomplete) };
 }
 
 interface Numbered extends Vertex {
@@ -116,17 +117,13 @@ function numbered(vertex: Vertex): Numbered {
   return { module, kind, name, isDoubtful, number };
 }
 
-const knownEdges = scratchQuery(() => new Map<number, readonly Numbered[]>());
+/** By the number of the vertex that they leave. */
+const knownEdges = scratchQuery((): (readonly Numbered[] | undefined)[] => []);
 
 function edgesOf(vertex: Numbered): readonly Numbered[] {
-  const { call, model } = vertex.module;
-  let edges = knownEdges(model).get(vertex.number);
-  if (!edges) {
-    const expansion: Vertex[] = call ? [{ module: call.module, kind: 'expansion', name: call.name }] : [];
-    edges = ownEdgesOf(vertex).concat(expansion).map(numbered);
-    knownEdges(model).set(vertex.number, edges);
-  }
-  return edges;
+  const { call } = vertex.module;
+  const expansion: Vertex[] = call ? [{ module: call.module, kind: 'expansion', name: call.name }] : [];
+  return ownEdgesOf(vertex).concat(expansion).map(numbered);
 }
 
 const EXPANSION_ARGUMENTS = ['count', 'for_each', 'depends_on'];
