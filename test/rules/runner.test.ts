@@ -3,6 +3,7 @@ import { Workspace } from '../../server/src/ide/workspace';
 import { deployment } from '../../server/src/rules/examples';
 import { syntaxError } from '../../server/src/rules/terraform/syntax-error';
 import type { Rule } from '../../server/src/rules/rule';
+import { listedPlaces } from '../../server/src/rules/runner/listed-places';
 import { tolerationRules } from '../../server/src/rules/toleration';
 import { tolerating } from '../../server/src/rules/toleration/support/examples';
 import { memoryHost, openFixture, parseFixture, ROOT } from '../support/fixture';
@@ -23,6 +24,21 @@ describe('a value that is written elsewhere', () => {
       'Used by kubernetes_deployment_v1.api',
     ]);
     expect(found!.fixes().map(({ safety }) => safety)).toEqual(['safe']);
+  });
+
+  test.each([
+    [10, 'Used by kubernetes_deployment_v1.app9'],
+    [11, 'Used by kubernetes_deployment_v1.app9, and in 1 more place'],
+    [25, 'Used by kubernetes_deployment_v1.app9, and in 15 more places'],
+  ])('lists ten of its %i uses, and counts the others', (count, last) => {
+    const readers = Array.from({ length: count }, (_, index) => reading('local.effect', `app${index}`));
+    const [found] = check(`${readers.join('')}locals {\n  effect = ${BAD}\n}`);
+    expect(found!.related).toHaveLength(count);
+    expect(
+      listedPlaces(found!)
+        .slice(9)
+        .map(({ label }) => label),
+    ).toEqual([last]);
   });
 
   test('has a safe fix when one place reads it, and says that it rests on a default', () => {

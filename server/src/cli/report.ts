@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../rules/rule';
 import { foldKeyOf } from '../rules/runner/fold';
+import { listedPlaces } from '../rules/runner/listed-places';
 import type { Severity } from '../settings/settings';
 import type { SourceFile } from '../text/source';
 import { type Span, spanOf, textOf } from '../text/span';
@@ -47,7 +48,7 @@ export function toReport(diagnostic: Diagnostic): Report {
     severity,
     code,
     message,
-    related: diagnostic.related.map((related) => ({ ...placeOf(related.at), message: related.label })),
+    related: listedPlaces(diagnostic).map((related) => ({ ...placeOf(related.at), message: related.label })),
     environments: diagnostic.environments,
     frame: sensitive ? undefined : codeFrame(at, shown),
     subject,

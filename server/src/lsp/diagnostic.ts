@@ -1,6 +1,7 @@
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import type { Diagnostic } from '../rules/rule';
 import { environmentNote } from '../rules/runner/environment-note';
+import { listedPlaces } from '../rules/runner/listed-places';
 import type { Severity } from '../settings/settings';
 import { toRange } from './convert';
 import { linkToRule } from './rule-links';
@@ -27,7 +28,7 @@ export function toLspDiagnostic(session: Session, diagnostic: Diagnostic): LspDi
     message: isPlain ? message : `${message} ${environmentNote(environments)}`,
     relatedInformation:
       client?.relatedInformation && related.length > 0
-        ? related.map((note) => ({ location: session.toLocation(note.at), message: note.label }))
+        ? listedPlaces(diagnostic).map((note) => ({ location: session.toLocation(note.at), message: note.label }))
         : undefined,
   };
 }

@@ -2,10 +2,8 @@ import { SEVERITIES } from '../../settings/settings';
 import { groupBy, uniqueBy } from '../../text/groups';
 import { spanKey } from '../../text/span';
 import type { Diagnostic, Fix } from '../rule';
+import { MOST_USES } from './listed-places';
 import { mergeFixes } from './proposed-fixes';
-
-/** Enough to show that a value is shared, without listing every instance. */
-const MOST_USES = 10;
 
 /** One diagnostic for each mistake, in reading order: a literal that many instances or root modules use is one. */
 export function mergeDiagnostics(diagnostics: Iterable<Diagnostic>): Diagnostic[] {
