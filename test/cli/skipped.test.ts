@@ -74,6 +74,43 @@ describe('what was skipped', () => {
   });
 });
 
+describe('a release that is turned off', () => {
+  const addon = {
+    'addon/main.tf':
+      'variable "on" {\n  default = false\n}\nresource "helm_release" "web" {\n  count = var.on ? 1 : 0\n  name = "web"\n  chart = "${path.module}/chart"\n}\n',
+    'addon/chart/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+  };
+  const call = (on: boolean, name = 'addon') => `module "${name}" {\n  source = "../addon"\n  on = ${on}\n}\n`;
+
+  test.each([
+    ['by a default', {}],
+    ['in each environment', { 'addon/dev.tfvars': 'on = false\n', 'addon/prod.tfvars': 'on = false\n' }],
+    ['by each caller', { 'a/main.tf': call(false), 'b/main.tf': call(false) }],
+  ])('%s is listed once', (_, files) => {
+    expect(skippedIn(new Sandbox({ ...addon, ...files }))).toEqual([
+      { file: 'addon/main.tf', kind: 'chart', reason: expect.stringMatching(/^helm_release\.web: It is turned off/) },
+    ]);
+  });
+
+  test.each([
+    ['an environment', { 'addon/dev.tfvars': 'on = false\n', 'addon/prod.tfvars': 'on = true\n' }],
+    ['another call', { 'a/main.tf': call(false) + call(true, 'other') }],
+    ['an earlier root module', { 'a/main.tf': call(true), 'b/main.tf': call(false) }],
+    ['a later root module', { 'a/main.tf': call(false), 'b/main.tf': call(true) }],
+  ])('is not listed when %s turns it on', (_, files) => {
+    expect(skippedIn(new Sandbox({ ...addon, ...files }))).toEqual([]);
+  });
+
+  test('is not listed in a module that was downloaded', () => {
+    const box = new Sandbox({
+      'main.tf': 'module "addon" {\n  source = "acme/addon/helm"\n}\n',
+      '.terraform/modules/modules.json': '{ "Modules": [{ "Key": "addon", "Dir": ".terraform/modules/addon" }] }',
+      '.terraform/modules/addon/main.tf': addon['addon/main.tf'],
+    });
+    expect(skippedIn(box)).toEqual([]);
+  });
+});
+
 describe('variables files', () => {
   test('one that is given as a path is checked, apart from the others', () => {
     const box = new Sandbox({

@@ -18,6 +18,23 @@ test('the editor is told what the command line lists, for unsaved text too', asy
   expect((await coverage()).summary).toBe('Read 1 file, and skipped 1 variables file.');
 });
 
+test('a release is listed only while all its callers turn it off', async () => {
+  const addon =
+    'variable "on" {}\nresource "helm_release" "web" {\n  count = var.on ? 1 : 0\n  name = "web"\n  chart = "${path.module}/chart"\n}\n';
+  const call = (on: boolean) => `module "addon" {\n  source = "../addon"\n  on = ${on}\n}\n`;
+  const { client } = await serve({
+    'addon/main.tf': addon,
+    'addon/chart/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+    'a/main.tf': call(true),
+    'b/main.tf': call(false),
+  });
+  const coverage = () => client.request<CoverageStatus>(SKIPPED, { uri: client.uri('addon/main.tf') });
+  await client.open('addon/main.tf', addon);
+  expect((await coverage()).skipped).toEqual([]);
+  await client.open('a/main.tf', call(false));
+  expect((await coverage()).skipped).toMatchObject([{ reason: expect.stringContaining('turned off') }]);
+});
+
 test('an excluded file says that it is', async () => {
   const { client } = await serve({ 'old/main.tf': GOOD_POD, '.kubetf.json': '{ "exclude": ["old"] }' });
   await client.open('old/main.tf', GOOD_POD);

@@ -9,13 +9,15 @@ export interface RootCoverage {
   /** The variables files. */
   readonly loaded: readonly string[];
   readonly skipped: readonly Skipped[];
+  readonly notSkipped: readonly Skipped[];
 }
 
-export function coverageOf(project: Project, { root, models, filesRead, skipped }: Analysis): RootCoverage {
+export function coverageOf(project: Project, { root, models, filesRead, skipped, notSkipped }: Analysis): RootCoverage {
   return {
     read: filesRead.filter((path) => project.covers(root, path)),
     loaded: models.flatMap(({ variablesFiles }) => variablesFiles.loaded),
     skipped: skipped.filter(({ file }) => project.covers(root, file)),
+    notSkipped,
   };
 }
 
@@ -29,10 +31,11 @@ export class Coverage {
     this.list.add(...project.skipped);
   }
 
-  add({ read, loaded, skipped }: RootCoverage): void {
+  add({ read, loaded, skipped, notSkipped }: RootCoverage): void {
     for (const path of read) this.read.add(path);
     for (const path of loaded) this.loaded.add(path);
     this.list.add(...skipped);
+    this.list.refute(...notSkipped);
   }
 
   /** With paths as they are shown. */

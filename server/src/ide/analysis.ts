@@ -3,6 +3,7 @@ import { inputsKeyOf } from '../environments/equal-inputs';
 import type { Context } from '../eval/context';
 import { DEFAULT_ENVIRONMENT, type Environment } from '../eval/environment';
 import type { Model } from '../eval/model';
+import { refutedByReleases } from '../kube/releases/skipped';
 import { isVariablesFile } from '../module/file-kinds';
 import { type Skipped, SkippedList } from '../module/skipped';
 import type { Diagnostic, Rule } from '../rules/rule';
@@ -93,7 +94,13 @@ export class Analysis {
     const loaded = new Set(this.models.flatMap(({ variablesFiles }) => variablesFiles.loaded));
     const isSettled = ({ kind, file }: Skipped): boolean => kind === 'variables file' && loaded.has(file);
     list.add(...explained, ...this.filesOfUnpicked());
+    list.refute(...this.notSkipped);
     return list.all.filter((entry) => !isSettled(entry));
+  }
+
+  /** What another root module may list as skipped, and this one checks. */
+  get notSkipped(): readonly Skipped[] {
+    return this.environments.flatMap((environment) => refutedByReleases(this.standingFor(environment).model));
   }
 
   /** Runs the rules in an environment, which need not be one of those that are checked. */

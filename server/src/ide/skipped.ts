@@ -4,7 +4,7 @@ import type { Model } from '../eval/model';
 import { missingSources, namedFiles, readsText } from '../eval/named-files';
 import { skippedIn } from '../eval/skipped';
 import { UnitCall } from '../eval/unit-call';
-import { skippedReleases } from '../kube/releases/rendering';
+import { skippedReleases } from '../kube/releases/skipped';
 import { whyAbsent } from '../module/absence';
 import { isConfigurationFile, isDownloaded, isGenerated, isVariablesFile, UNIT_FILE } from '../module/file-kinds';
 import { fileNames } from '../module/module';

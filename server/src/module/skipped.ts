@@ -14,18 +14,20 @@ export interface Skipped {
 /** Holds each entry once. */
 export class SkippedList {
   private readonly entries = new Map<string, Skipped>();
+  private readonly refuted = new Set<string>();
 
   add(...entries: readonly Skipped[]): void {
-    for (const entry of entries) {
-      // What is said of a provider holds for every file that uses it.
-      const key = `${entry.kind === 'provider' ? '' : entry.file}\n${entry.reason}`;
-      if (!this.entries.has(key)) this.entries.set(key, entry);
-    }
+    for (const entry of entries) if (!this.entries.has(keyOf(entry))) this.entries.set(keyOf(entry), entry);
+  }
+
+  /** For what one environment or root module skips, and another checks. Which of them comes first does not matter. */
+  refute(...entries: readonly Skipped[]): void {
+    for (const entry of entries) this.refuted.add(keyOf(entry));
   }
 
   /** By file. */
   get all(): Skipped[] {
-    const entries = [...this.entries.values()];
+    const entries = [...this.entries.values()].filter((entry) => !this.refuted.has(keyOf(entry)));
     // That no module loads a file is said only where nothing says why.
     const explained = new Set(
       entries.filter(({ reason }) => reason !== NOT_LOADED).map(({ kind, file }) => kind + file),
@@ -34,6 +36,11 @@ export class SkippedList {
       .filter(({ kind, file, reason }) => reason !== NOT_LOADED || !explained.has(kind + file))
       .sort((a, b) => (a.file === b.file ? 0 : a.file < b.file ? -1 : 1));
   }
+}
+
+/** What is said of a provider holds for every file that uses it. */
+function keyOf({ kind, file, reason }: Skipped): string {
+  return `${kind === 'provider' ? '' : file}\n${reason}`;
 }
 
 export const EXCLUDED = '"exclude" in .kubetf.json leaves it out.';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Budget } from '../../../server/src/helm/engine/budget';
 import { render } from '../../../server/src/helm/render';
-import { skippedReleases } from '../../../server/src/kube/releases/rendering';
+import { skippedReleases } from '../../../server/src/kube/releases/skipped';
 import { openFixture, ROOT } from '../../support/fixture';
 import { ALIASES, often, RUNAWAYS } from './runaways';
 import { chartOf, metadata, RELEASE, rendered, shown, valuesOf } from './support';

@@ -73,7 +73,7 @@ test('a release whose chart is not at hand is skipped, with the way to get it', 
       .filter(({ kind }) => kind === 'chart')
       .map(({ reason }) => reason);
   expect(reasons(argo(''))).toEqual([expect.stringMatching(/^kubectl_manifest\.web: .*kubetf fetch/)]);
-  expect(reasons(release('count = 0'))).toEqual([]);
+  expect(reasons(release('count = 0'))).toEqual([expect.stringContaining('It is turned off')]);
 });
 
 test('values that are out of sight are listed as skipped', () => {

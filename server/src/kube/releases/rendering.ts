@@ -1,14 +1,11 @@
-import type { Model } from '../../eval/model';
 import { object, unknown, type Value, withMarks } from '../../eval/value';
 import { describeChart } from '../../helm/find/find';
 import { render } from '../../helm/render';
 import type { Rendering } from '../../helm/rendering';
 import { applySet } from '../../helm/set';
-import type { Skipped } from '../../module/skipped';
 import { memo } from '../../text/memo';
 import { assignmentsOf } from '../helm-sets';
 import { chartOf } from './chart';
-import { allReleases } from './index';
 import type { Release } from './release';
 
 /** Undefined when the chart is not at hand, or the release has no instance. */
@@ -59,21 +56,4 @@ function openEnded(value: Value): Value {
 export function chartNote(release: Release): string {
   const found = chartOf(release);
   return 'reason' in found ? '' : `The chart is ${describeChart(found)}.`;
-}
-
-const UNSEEN_VALUES = 'Some of its values are out of sight, so whether its chart takes them all is not checked.';
-
-/** The releases whose charts are not at hand, or could not be rendered to the end or with all their values. */
-export function skippedReleases(model: Model): Skipped[] {
-  return allReleases(model).flatMap((release): Skipped[] => {
-    const { instance } = release;
-    if (instance.exists === 'no') return [];
-    const found = chartOf(release);
-    const limit = renderingOf(release)?.failures.find(({ kind }) => kind === 'limit');
-    const partly = limit ? `Its chart is not rendered in full: ${limit.message}` : !release.isComplete && UNSEEN_VALUES;
-    const reason = 'reason' in found ? found.reason : partly;
-    // Without the keys of count and for_each, which may be secret and would repeat the entry.
-    const subject = instance.resource.address;
-    return reason ? [{ kind: 'chart', file: instance.block.span.file.path, reason: `${subject}: ${reason}` }] : [];
-  });
 }

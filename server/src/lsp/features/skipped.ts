@@ -21,7 +21,10 @@ function coverageOf({ workspace, documents }: Session, { uri }: DocumentParams):
   const list = new SkippedList();
   if (workspace.settingsFor(directoryOf(path)).isExcluded(path))
     list.add({ kind: 'file', file: path, reason: EXCLUDED });
-  for (const { skipped } of analyses) list.add(...skipped);
+  for (const { skipped, notSkipped } of analyses) {
+    list.add(...skipped);
+    list.refute(...notSkipped);
+  }
   const read = new Set(analyses.flatMap(({ filesRead }) => filesRead));
   return {
     summary: `${describeCoverage(read.size, list.all)}.`,
