@@ -3,14 +3,13 @@ import { inputsKeyOf } from '../environments/equal-inputs';
 import type { Context } from '../eval/context';
 import { DEFAULT_ENVIRONMENT, type Environment } from '../eval/environment';
 import type { Model } from '../eval/model';
-import { refutedByReleases } from '../kube/releases/skipped';
 import { isVariablesFile } from '../module/file-kinds';
 import { type Skipped, SkippedList } from '../module/skipped';
 import type { Diagnostic, Rule } from '../rules/rule';
 import { mergeDiagnostics } from '../rules/runner/merge';
 import { Run } from '../rules/runner/run';
 import type { Silence } from '../rules/runner/silence';
-import { filesReadBy, skippedBy } from './skipped';
+import { filesReadBy, notSkippedBy, skippedBy } from './skipped';
 
 /** By environment. */
 export type Silences = ReadonlyMap<string, Silence>;
@@ -100,7 +99,7 @@ export class Analysis {
 
   /** What another root module may list as skipped, and this one checks. */
   get notSkipped(): readonly Skipped[] {
-    return this.environments.flatMap((environment) => refutedByReleases(this.standingFor(environment).model));
+    return this.environments.flatMap((environment) => notSkippedBy(this.standingFor(environment).model, this.onError));
   }
 
   /** Runs the rules in an environment, which need not be one of those that are checked. */

@@ -4,7 +4,7 @@ import type { Model } from '../eval/model';
 import { missingSources, namedFiles, readsText } from '../eval/named-files';
 import { skippedIn } from '../eval/skipped';
 import { UnitCall } from '../eval/unit-call';
-import { skippedReleases } from '../kube/releases/skipped';
+import { refutedByReleases, skippedReleases } from '../kube/releases/skipped';
 import { whyAbsent } from '../module/absence';
 import { isConfigurationFile, isDownloaded, isGenerated, isVariablesFile, UNIT_FILE } from '../module/file-kinds';
 import { fileNames } from '../module/module';
@@ -14,7 +14,9 @@ import { resolvePath } from '../text/path';
 import { SourceFile } from '../text/source';
 import { lineOf, type Span } from '../text/span';
 
-const SOURCES: readonly ((model: Model) => Iterable<Skipped>)[] = [
+type Source = (model: Model) => Iterable<Skipped>;
+
+const SOURCES: readonly Source[] = [
   unreadableFiles,
   unreadModules,
   unreadNamedFiles,
@@ -25,17 +27,27 @@ const SOURCES: readonly ((model: Model) => Iterable<Skipped>)[] = [
   pastLimits,
 ];
 
+type OnError = (source: string, error: unknown) => void;
+
 /** All that the analysis of a root module left out. Ask once its rules have run, as they may add to `skippedIn`. */
-export function skippedBy(model: Model, onError: (source: string, error: unknown) => void): Skipped[] {
+export function skippedBy(model: Model, onError: OnError): Skipped[] {
   const list = skippedIn(model);
-  for (const source of SOURCES) {
-    try {
-      for (const entry of source(model)) list.add(entry);
-    } catch (error) {
-      onError('the list of what was skipped', error);
-    }
-  }
+  for (const source of SOURCES) for (const entry of entriesOf(source, model, onError)) list.add(entry);
   return list.all;
+}
+
+/** See `SkippedList.refute`. */
+export function notSkippedBy(model: Model, onError: OnError): Skipped[] {
+  return [...entriesOf(refutedByReleases, model, onError)];
+}
+
+/** A source that throws costs only its own entries. */
+function* entriesOf(source: Source, model: Model, onError: OnError): Iterable<Skipped> {
+  try {
+    yield* source(model);
+  } catch (error) {
+    onError('the list of what was skipped', error);
+  }
 }
 
 /** The user's own files whose text was read: the configuration, the loaded variables, and what `file()` names. */
