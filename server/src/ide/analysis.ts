@@ -7,7 +7,7 @@ import { isVariablesFile } from '../module/file-kinds';
 import { type Skipped, SkippedList } from '../module/skipped';
 import type { Diagnostic, Rule } from '../rules/rule';
 import { mergeDiagnostics } from '../rules/runner/merge';
-import { Run } from '../rules/runner/run';
+import { type OnError, Run } from '../rules/runner/run';
 import type { Silence } from '../rules/runner/silence';
 import { filesReadBy, notSkippedBy, skippedBy } from './skipped';
 
@@ -26,7 +26,7 @@ export class Analysis {
     readonly root: string,
     readonly context: Context,
     private readonly rules: readonly Rule[],
-    private readonly onError: (source: string, error: unknown) => void,
+    private readonly onError: OnError,
     private readonly earlier: Silences = new Map(),
   ) {}
 

@@ -10,6 +10,7 @@ import { isConfigurationFile, isDownloaded, isGenerated, isVariablesFile, UNIT_F
 import { fileNames } from '../module/module';
 import { notLoaded, type Skipped } from '../module/skipped';
 import { localSource } from '../module/sources';
+import type { OnError } from '../rules/runner/run';
 import { resolvePath } from '../text/path';
 import { SourceFile } from '../text/source';
 import { lineOf, type Span } from '../text/span';
@@ -26,8 +27,6 @@ const SOURCES: readonly Source[] = [
   skippedReleases,
   pastLimits,
 ];
-
-type OnError = (source: string, error: unknown) => void;
 
 /** All that the analysis of a root module left out. Ask once its rules have run, as they may add to `skippedIn`. */
 export function skippedBy(model: Model, onError: OnError): Skipped[] {

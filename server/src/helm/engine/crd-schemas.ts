@@ -1,6 +1,7 @@
 import type { Range } from '../../eval/embedded/tree';
 import { type Origin, unknown, type Value } from '../../eval/value';
 import { compressed, decompressed } from '../../text/compressed';
+import { interned } from '../../text/memo';
 import { CLOSE, hasMarks, OPEN } from './marked';
 
 // The schemas of CRDs are most of what many charts print, and hold nothing of the user's. They are cut out of the
@@ -35,8 +36,8 @@ export class CrdSchemas {
       kept += number === undefined ? before + schema : `${before} ${STAND_IN}${number}`;
       from = end;
     }
-    // A copy, for a part of a string keeps all of it alive.
-    return Buffer.from(kept + output.slice(from), 'utf16le').toString('utf16le');
+    // A part of a string keeps all of it alive.
+    return interned(kept + output.slice(from));
   }
 
   /** Undefined for any text but a stand-in. */

@@ -112,7 +112,5 @@ export interface Template {
   readonly definitions: readonly Definition[];
   /** How many actions, operands and fields were read. */
   readonly tokens: number;
-  /** Of its text. */
-  readonly length: number;
   readonly error?: ParseError;
 }

@@ -9,14 +9,7 @@ export function parseTemplate(file: SourceFile): Template {
     return parser.template();
   } catch (error) {
     if (error instanceof TemplateSyntaxError)
-      return {
-        file,
-        body: [],
-        definitions: [],
-        tokens: parser.tokens,
-        length: parser.text.length,
-        error: error.detail,
-      };
+      return { file, body: [], definitions: [], tokens: parser.tokens, error: error.detail };
     throw error;
   }
 }
@@ -38,13 +31,7 @@ class Parser extends Scanner {
   template(): Template {
     const { nodes, stop } = this.nodes();
     if (stop !== 'file') this.fail(`unexpected {{${stop}}}`);
-    return {
-      file: this.file,
-      body: nodes,
-      definitions: this.definitions,
-      tokens: this.tokens,
-      length: this.text.length,
-    };
+    return { file: this.file, body: nodes, definitions: this.definitions, tokens: this.tokens };
   }
 
   private nodes(): Nodes {

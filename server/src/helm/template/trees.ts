@@ -26,7 +26,7 @@ export function treeOf(file: SourceFile): Template {
   kept.lastUse = ++uses;
   if (kept.tree) return kept.tree;
   const tree = parseTemplate(file);
-  const own = tree.tokens + Math.ceil(tree.length / CHARACTERS_PER_TOKEN);
+  const own = tree.tokens + Math.ceil(file.text.length / CHARACTERS_PER_TOKEN);
   weights.set(kept, own);
   weight += own;
   return (kept.tree = tree);

@@ -9,6 +9,8 @@ import { type Reported, report } from './report';
 import { isSilentIn, Silence } from './silence';
 import { findingsOf } from './syntax-once';
 
+export type OnError = (source: string, error: unknown) => void;
+
 interface Candidate {
   readonly rule: Rule;
   readonly finding: Finding;
@@ -30,7 +32,7 @@ export class Run {
   constructor(
     private readonly rules: readonly Rule[],
     readonly model: Model,
-    private readonly onError: (source: string, error: unknown) => void,
+    private readonly onError: OnError,
     /** Of the same root module and environment, before the edits since. */
     private readonly earlier?: Silence,
   ) {}
